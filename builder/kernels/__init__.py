@@ -1,0 +1,1 @@
+"""Compiled code: the two feedback rules in bulk, and the search over a table of feedback ids."""

@@ -1,0 +1,81 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+import logging
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate, so reference counts, which threads would fight over, are left out.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_folder() -> Path:
+    """Named after every kernel's source: Numba alone misses an edit to a callee."""
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree"))
+    folder = base / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+class _CompileTimer(event.Listener):  # type: ignore[misc]
+    """Says once that kernels are being compiled, and times it. Numba compiles one thing at a time."""
+
+    def __init__(self) -> None:
+        self._depth, self._began, self._spent = 0, 0.0, 0.0
+
+    def on_start(self, compiling: Any) -> None:
+        if self._depth or compiling.data["dispatcher"].py_func.__module__.startswith(__package__):
+            if not self._depth:
+                self._began = time.monotonic()
+                if not self._spent:
+                    logging.getLogger(__name__).info("Compiling the search for this machine. This happens once.")
+            self._depth += 1
+
+    def on_end(self, _compiling: Any) -> None:
+        if self._depth == 1:
+            self._spent += time.monotonic() - self._began
+        self._depth = max(self._depth - 1, 0)
+
+    def clock(self) -> float:
+        return (self._began if self._depth else time.monotonic()) - self._spent
+
+
+_CACHE = _cache_folder()
+_TIMER = _CompileTimer()
+event.register("numba:compile", _TIMER)
+
+
+def clock() -> float:
+    """Seconds on a clock that stands still while kernels compile, so that no time limit pays for it."""
+    return _TIMER.clock()
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a kernel so small or so hot that a call would cost more than its work."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def entry_point(function: Function) -> Function:
+    """Compile a function that Python calls, and keep it for later processes."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        return cast(Function, numba.njit(cache=os.access(_CACHE, os.W_OK), **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual

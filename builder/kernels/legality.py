@@ -1,0 +1,53 @@
+"""Which guesses stay legal after a guess.
+
+Each guess has *traits*, which are only numbers here. The feedback tells which of them the
+answer shares. Later guesses must have those too, and under KEEPS_SAME_TRAITS lack the others.
+"""
+
+from .compiler import entry_point, inlined, kernel
+from .pointers import Array, Pointer, start_of
+from .state import KEEPS_SAME_TRAITS, Position, Search, Table, add, has
+
+
+@inlined
+def _apply_trait(legality: int, holders: Pointer, blocks: int, answer: int, legal: Pointer) -> bool:
+    """Drop what one of the guess's traits rules out of `legal`, and tell whether anything went."""
+    shared = has(holders, answer)
+    dropped = 0
+    if shared or legality == KEEPS_SAME_TRAITS:
+        flip = -1 if shared else 0
+        for block in range(blocks):
+            illegal = legal[block] & (holders[block] ^ flip)
+            legal[block] ^= illegal
+            dropped |= illegal
+    return dropped != 0
+
+
+@kernel
+def restrict(search: Search, table: Table, position: Position, column: int, legal: Pointer) -> Position:
+    """The position of a group that `column` left, with its legal set written to `legal`."""
+    low, high, answer = position.key_low, position.key_high, int(table.own[position.rows[0]])
+    for block in range(table.blocks):
+        legal[block] = position.legal[block]
+    for slot in range(search.slots):
+        trait = search.traits[table.guess[column] * search.slots + slot]
+        # A trait that changes nothing stays out of the key, so that more keys match.
+        if _apply_trait(search.legality, table.holders + trait * table.blocks, table.blocks, answer, legal):
+            low ^= search.trait_keys[2 * trait]
+            high ^= search.trait_keys[2 * trait + 1]
+    return Position(position.rows, position.size, position.turns, legal, low, high)
+
+
+@entry_point
+def keep_legal(legality: int, traits_played: Array, holders: Array, answer: int, legal: Array) -> None:
+    """Reduce the set `legal` to what may follow guesses with those traits, given the answer."""
+    for trait in traits_played:
+        _apply_trait(legality, start_of(holders) + trait * len(legal), len(legal), answer, start_of(legal))
+
+
+@entry_point
+def mark_holders(traits: Array, holders: Array) -> None:
+    """Add each column to the set of each of its traits."""
+    for column in range(traits.shape[0]):
+        for slot in range(traits.shape[1]):
+            add(start_of(holders) + traits[column, slot] * holders.shape[1], column)
