@@ -1,0 +1,47 @@
+"""A quick first order for the guesses at a spot, with no table and no search."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .kernels.estimates import likely_costs, weights
+from .kernels.pointers import Array
+from .problem import Problem, Spot
+from .tables import MOST_ROWS
+
+_PAIRS_A_PASS = 1 << 25  # about a tenth of a second
+_SMALLEST_SAMPLE = 256
+_NARROWING = 8
+
+
+class Ranking(NamedTuple):
+    order: Array  # the legal guesses, most promising first
+    groups: Array  # [guess]: the groups that it makes of the first sample
+    sampled: bool  # whether that sample left any answer out
+
+
+def rank_guesses(problem: Problem, spot: Spot) -> Ranking:
+    """Rank every guess on a sample of the answers, then ever fewer of the best on ever larger samples."""
+    order = problem.legal_guesses(spot).copy()
+    largest = min(len(spot.answers), MOST_ROWS)
+    first_sample = sample = min(largest, max(_SMALLEST_SAMPLE, 2 * _PAIRS_A_PASS // len(order)))
+    groups, head = np.zeros(len(problem.words), np.int32), len(order)
+    while True:
+        guesses = np.sort(order[:head])
+        costs, counts = _weigh(problem, guesses, spot.answers[:sample])
+        if sample == first_sample:
+            groups[guesses] = counts
+        order[:head] = guesses[np.argsort(costs, kind="stable")]
+        if sample == largest:
+            return Ranking(order, groups, first_sample < len(spot.answers))
+        sample, head = min(largest, _NARROWING * sample), head // (2 * _NARROWING) + 1
+
+
+def _weigh(problem: Problem, guesses: Array, answers: Array) -> tuple[Array, Array]:
+    """The likely cost of each guess, and the number of groups that it makes."""
+    costs, counts = np.empty(len(guesses), np.int64), np.empty(len(guesses), np.int32)
+    tally, scale = np.zeros(len(answers), np.int32), weights(MOST_ROWS, problem.traits.shape[1])
+    for first, ids, groups in problem.feedback_ids(guesses, answers):
+        likely_costs(ids, guesses[first:], answers, problem.traits, problem.holders, scale, tally, costs[first:])
+        counts[first : first + len(groups)] = groups
+    return costs, counts

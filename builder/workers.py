@@ -1,0 +1,89 @@
+"""Where tasks run: threads of this process or a Dask cluster, behind one interface."""
+
+import math
+import os
+import threading
+import time
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .kernels.compiler import clock
+
+Label = TypeVar("Label")
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.05
+_GRACE_SECONDS = 3  # for tasks to hand in what they have, once the alarm has rung
+
+
+class Alarm:
+    """Rings at the time limit or on demand. Kernels watch `flag`."""
+
+    def __init__(self, seconds: float = math.inf) -> None:
+        self.flag = np.zeros(1, np.uint8)
+        self._deadline = clock() + seconds
+
+    def ring(self) -> None:
+        self.flag[0] = 1
+
+    def has_rung(self) -> bool:
+        if clock() >= self._deadline:
+            self.ring()
+        return bool(self.flag[0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _remote_alarm, (self._deadline - clock(),)
+
+
+def _remote_alarm(seconds: float) -> Alarm:
+    """On another machine nothing polls the alarm, so a timer rings it."""
+    alarm = Alarm()
+    if seconds < threading.TIMEOUT_MAX:
+        timer = threading.Timer(seconds, alarm.flag.fill, [1])
+        timer.daemon = True
+        timer.start()
+        weakref.finalize(alarm, timer.cancel)
+    return alarm
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    jobs: Callable[[], int]  # how many tasks can run at once just now
+
+    def run(
+        self, tasks: Iterable[tuple[Label, Callable[[], Result]]], alarm: Alarm, tick: Callable[[], None]
+    ) -> Iterator[tuple[Label, Result]]:
+        """Yield results as they come. Tasks are drawn late, so each can use what earlier ones found."""
+        waiting, jobs, give_up = iter(tasks), self.jobs(), math.inf
+        running: dict[Future[Result], Label] = {}
+        try:
+            while time.monotonic() < give_up:
+                if alarm.has_rung():
+                    give_up = min(give_up, time.monotonic() + _GRACE_SECONDS)
+                while len(running) < 2 * jobs and give_up == math.inf and (task := next(waiting, None)):
+                    running[self.executor.submit(task[1])] = task[0]
+                if not running:
+                    return
+                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    yield running.pop(future), future.result()
+                tick()
+        finally:
+            if running:
+                alarm.ring()
+                for future in running:
+                    future.cancel()
+
+
+@contextmanager
+def threads(jobs: int | None = None) -> Iterator[Workers]:
+    """Workers in this process; by default one for each core that it may use."""
+    count = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    with ThreadPoolExecutor(count) as executor:
+        yield Workers(executor, lambda: count)
