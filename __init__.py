@@ -8,11 +8,15 @@ class GuesstreeError(Exception):
 
 
 class InputError(GuesstreeError, ValueError):
-    """A word, file, option or database that cannot be used. The message names the cause."""
+    """A word, file or option that cannot be used. The message names the cause."""
 
 
-class StorageError(GuesstreeError):
-    """A sound database that cannot be read or written just now."""
+class DatabaseError(GuesstreeError):
+    """A database that cannot be read or written."""
+
+
+class ForeignDatabase(DatabaseError, InputError):
+    """A file that is damaged, another program's, or too new. It is left untouched."""
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -43,17 +43,19 @@ class Solution:
     def paths(self) -> list[tuple[str, ...]]:
         return paths_of(self.plan, self.problem.words)
 
-    def groups(self) -> list[list[str]]:
-        """The answers that are left after the opener, by feedback."""
-        spots = self.problem.split(self.problem.root, self.problem.words.index(self.opener))
-        return [[self.problem.words[answer] for answer in np.sort(spot.answers).tolist()] for spot in spots]
-
 
 class Driver:
     """Finds the `wanted` best openers with their trees, or the best tree for one given opener."""
 
-    def __init__(self, problem: Problem, workers: Workers, opener: str | None = None, wanted: int = 1) -> None:
-        self._problem, self._workers = problem, workers
+    def __init__(
+        self,
+        problem: Problem,
+        workers: Workers,
+        opener: str | None = None,
+        wanted: int = 1,
+        first_work: int = _FIRST_WORK,
+    ) -> None:
+        self._problem, self._workers, self._first_work = problem, workers, first_work
         self._tick: Callable[[], None] = lambda: None
         size = self._most_groups = len(problem.root.answers)
         if problem.rules.game == "wordle":
@@ -64,7 +66,7 @@ class Driver:
         elif wanted == 1 and size <= _ONE_PIECE:
             openers = [ANY_OPENER]
         else:
-            ranking = rank_guesses(problem, problem.root)
+            ranking = rank_guesses(problem, problem.root, first_work)
             openers = ranking.order.tolist()
             self._finest_first = np.argsort(-ranking.groups, kind="stable").astype(np.int32)
             if not ranking.sampled:
@@ -84,14 +86,24 @@ class Driver:
             self._refine([standings.contender(opener) for opener in standings.openers[: standings.wanted].tolist()], 0)
         while not alarm.has_rung() and not standings.is_final():
             effort = standings.effort
-            work = self._refine_leaders(effort, alarm) or _work_at(effort)
+            work = self._refine_leaders(effort, alarm) or self._work_at(effort)
             for lower in range(effort):
                 self._race(lower, work, alarm)
             self._refine_leaders(effort, alarm)
             if all(map(standings.is_proved, standings.leaders)) and can_sweep(self._problem):
-                self._sweep(_work_at(effort + 2), alarm)
+                self._sweep(self._work_at(effort + 2), alarm)
             if not alarm.has_rung():
                 standings.effort = min(effort + 1, _HARDEST)
+
+    def first_guess(self) -> str:
+        """The opener of the first tree, which is built only if that is the way to learn it."""
+        if self.standings.openers[0] != ANY_OPENER:
+            return str(self._problem.words[self.standings.openers[0]])
+        self.run(Alarm(0))
+        return self.solutions()[0].opener
+
+    def _work_at(self, effort: int) -> int:
+        return int(self._first_work * _GROWTH**effort)
 
     def _refine_leaders(self, effort: int, alarm: Alarm) -> int:
         leaders = self.standings.leaders
@@ -102,7 +114,7 @@ class Driver:
         """Give each of the contenders' open pieces its share of that effort, and return the work done."""
         standings, size, jobs = self.standings, len(self._problem.root.answers), self._workers.jobs()
         alarm = alarm or Alarm()
-        budget = Budget(_work_at(effort) / size, max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8))
+        budget = Budget(self._work_at(effort) / size, max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8))
 
         def tasks() -> Iterator[tuple[tuple[Contender, list[int]], Callable[[], tuple[list[Piece], int]]]]:
             for contender in contenders:
@@ -136,9 +148,9 @@ class Driver:
                 return
             if effort:
                 ready.sort(key=lambda opener: _race_cost(results[opener][-1]))
-            entrants = ready[: min(max(1, work // _work_at(effort) // 8), 2 * self._workers.jobs())]
+            entrants = ready[: min(max(1, work // self._work_at(effort) // 8), 2 * self._workers.jobs())]
             done = self._refine(list(map(standings.contender, entrants)), effort, alarm)
-            work -= max(done, _work_at(effort) // _GROWTH)
+            work -= max(done, self._work_at(effort) // _GROWTH)
 
     def _sweep(self, allowance: int, alarm: Alarm) -> None:
         """Refute each other opener, or find that it is better. Give up if many outlast the allowance."""
@@ -186,10 +198,6 @@ class Driver:
         by_counting = problem.size_floor(problem.root, self._most_groups, problem.rules.max_guesses)
         # A floor with fewer losses in it says nothing of the score of a tree with more.
         return max(by_counting, int(floor % LOST_GAME) if floor // LOST_GAME == cost // LOST_GAME else 0)
-
-
-def _work_at(effort: int) -> int:
-    return int(_FIRST_WORK * _GROWTH**effort)
 
 
 def _race_cost(cost: int) -> int:

@@ -129,7 +129,7 @@ def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, 
 
 def _refine_in_parts(problem: Problem, piece: Piece, budget: Budget, stop: Array) -> int:
     """A piece too large for any table takes the guess that looks best, and refines what it leaves."""
-    spot, guess = piece.spot, int(rank_guesses(problem, piece.spot).order[0])
+    spot, guess = piece.spot, int(rank_guesses(problem, piece.spot, _LEAST_WORK).order[0])
     parts = [Piece.at(problem, group) for group in problem.split(spot, guess)]
     work = sum(_refine(problem, part, budget, stop) for part in parts)
     if stop[0]:

@@ -9,7 +9,6 @@ from .kernels.pointers import Array
 from .problem import Problem, Spot
 from .tables import MOST_ROWS
 
-_PAIRS_A_PASS = 1 << 25  # about a tenth of a second
 _SMALLEST_SAMPLE = 256
 _NARROWING = 8
 
@@ -20,11 +19,14 @@ class Ranking(NamedTuple):
     sampled: bool  # whether that sample left any answer out
 
 
-def rank_guesses(problem: Problem, spot: Spot) -> Ranking:
-    """Rank every guess on a sample of the answers, then ever fewer of the best on ever larger samples."""
+def rank_guesses(problem: Problem, spot: Spot, work: int) -> Ranking:
+    """Rank every guess on a sample of the answers, then ever fewer of the best on ever larger samples.
+
+    The first pass looks at about `work` pairs of a guess and an answer.
+    """
     order = problem.legal_guesses(spot).copy()
     largest = min(len(spot.answers), MOST_ROWS)
-    first_sample = sample = min(largest, max(_SMALLEST_SAMPLE, 2 * _PAIRS_A_PASS // len(order)))
+    first_sample = sample = min(largest, max(_SMALLEST_SAMPLE, work // len(order)))
     groups, head = np.zeros(len(problem.words), np.int32), len(order)
     while True:
         guesses = np.sort(order[:head])

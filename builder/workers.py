@@ -27,7 +27,11 @@ class Alarm:
 
     def __init__(self, seconds: float = math.inf) -> None:
         self.flag = np.zeros(1, np.uint8)
-        self._deadline = clock() + seconds
+        self._start = clock()
+        self._deadline = self._start + seconds
+
+    def elapsed(self) -> float:
+        return clock() - self._start
 
     def ring(self) -> None:
         self.flag[0] = 1

@@ -1,0 +1,78 @@
+"""The `guesstree` command. A command's module is imported only when it runs, to keep start-up short."""
+
+import importlib
+import io
+import logging
+import sys
+from typing import Any
+
+import click
+
+from .. import GuesstreeError, InputError, suggestion
+
+# Each command's module, in the order of the help.
+COMMANDS = {
+    "next": "next",
+    "assist": "assist",
+    "review": "review",
+    "build": "searching",
+    "openers": "searching",
+    "list": "stored",
+    "show": "stored",
+    "verify": "stored",
+    "remove": "stored",
+    "export": "stored",
+    "import": "stored",
+    "simulate": "playing",
+    "play": "playing",
+    "report": "extras",
+    "serve": "extras",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
+        module = importlib.import_module(f".{COMMANDS[cmd_name]}", __name__)
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (GuesstreeError, OSError, MemoryError) as error:
+            failure = click.ClickException(str(error) or "Out of memory.")
+            failure.exit_code = 2 if isinstance(error, InputError) else 1  # type: ignore[misc]
+            raise failure from None
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + record.getMessage(), err=True)
+
+
+_NOTES = _Notes()
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="guesstree")
+def main() -> None:
+    """Optimal strategies for Wordle and Distle.
+
+    \b
+    guesstree next                 the best first guess
+    guesstree next salet bybbg     the best guess after that feedback
+    guesstree assist               a guide for a whole game
+    guesstree build --length 6     a strategy for another game
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    log = logging.getLogger("guesstree")
+    log.setLevel(logging.INFO)
+    log.addHandler(_NOTES)

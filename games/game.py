@@ -94,6 +94,7 @@ def load_games(
     opener: str | None = None,
     encoding: str | None = None,
     cosc343: bool = False,
+    exclude: str | Path | None = None,
 ) -> list[Game]:
     """A game for each mode and, in Wordle, for each length. The arguments are the CLI's options."""
     lengths = range(length, length + 1) if isinstance(length, int) else length
@@ -109,6 +110,8 @@ def load_games(
         if word_list.skipped:
             message = "Skipped %s entries of %s that are not 1 to %d letters and nothing else."
             _log.info(message, f"{word_list.skipped:,}", word_list.name, LONGEST_WORD)
+    if exclude is not None:
+        lists[0] = _without(lists[0], load_words(exclude, encoding, cosc343))
     first_guess = None if opener is None else _spelling(opener, cosc343)
     selections = [_select(lists, kept) for kept in _length_sets(game, lists[0], lengths)]
     return [
@@ -130,6 +133,7 @@ def load_game(
     opener: str | None = None,
     encoding: str | None = None,
     cosc343: bool = False,
+    exclude: str | Path | None = None,
 ) -> Game:
     """One game. `words` and `guesses` are bundled names or files; the default is classic Wordle."""
     if game == "wordle" and isinstance(length, range) and len(length) > 1:
@@ -145,7 +149,18 @@ def load_game(
         opener=opener,
         encoding=encoding,
         cosc343=cosc343,
+        exclude=exclude,
     )[0]
+
+
+def _without(main: WordList, past: WordList) -> WordList:
+    """Past answers stay allowed guesses."""
+    dropped = {*past.answers, *past.support}.intersection(main.answers)
+    if len(dropped) == len(main.answers):
+        raise InputError(f"{past.name} excludes every answer.")
+    _log.info("Excluded %s of the answers.", f"{len(dropped):,}")
+    answers = [word for word in main.answers if word not in dropped]
+    return main._replace(answers=answers, support=[*main.support, *dropped])
 
 
 def _length_sets(game: str, main: WordList, wanted: range | None) -> list[set[int]]:

@@ -24,6 +24,28 @@ class Node:
         """Whether the guess is one of the answers."""
         return self.answers > sum(child.answers for child in self.children.values())
 
+    @property
+    def expected(self) -> float:
+        """Guesses from here on, for one game."""
+        return self.cost / self.answers
+
+    def game_lengths(self) -> Iterator[int]:
+        """The guesses from here on that each answer takes."""
+        level, length = [self], 1
+        while level:
+            below = [child for node in level for child in node.children.values()]
+            yield from [length] * (sum(node.answers for node in level) - sum(node.answers for node in below))
+            level, length = below, length + 1
+
+    def follow(self, history: Iterable[Turn]) -> "Node | None":
+        """The node that those turns lead to, if they are in the tree."""
+        node = self
+        for guess, feedback in history:
+            if guess != node.guess or feedback not in node.children:
+                return None
+            node = node.children[feedback]
+        return node
+
     def walk(self) -> Iterator[tuple[tuple[Turn, ...], "Node"]]:
         """Every node with the turns that lead to it, parents first and in order of feedback."""
         stack: list[tuple[tuple[Turn, ...], Node]] = [((), self)]

@@ -7,6 +7,7 @@ from .compiler import inlined, kernel
 from .lanes import bits, count_ones, load
 from .pointers import Pointer, address, carve
 from .state import (
+    ALLOWED,
     BLOCK,
     EVERY_GUESS,
     KEEPS_ALL,
@@ -33,7 +34,8 @@ def worth_narrowing(search: Search, table: Table, position: Position, guesses_to
     if table.blocks == 1 or address(free) + (legal + 2 * BLOCK) * bytes_a_column > search.memory_end:
         return False
     if search.legality == KEEPS_ALL:
-        return guesses_to_try * position.size > legal
+        affordable = legal * table.blocks // 4 < search.meter[ALLOWED] - search.meter[SPENT]  # it compares all pairs
+        return bool(affordable) and guesses_to_try * position.size > legal
     return 2 * legal < table.blocks * BLOCK and guesses_to_try * table.blocks > legal
 
 
@@ -94,7 +96,8 @@ def _useful_columns(
         column = int(kept[i])
         if has(rest, column) or has(members, column):  # a member may win at once, so it stays
             discard(rest, column)
-            _drop_coarser(search, table, position, column, rest, free)
+            if not search.stop[0]:
+                _drop_coarser(search, table, position, column, rest, free)
             kept[useful] = column
             useful += 1
     return useful

@@ -1,0 +1,95 @@
+"""`guesstree assist`."""
+
+import re
+
+import click
+
+from .. import InputError
+from ..games import Game, Turn
+from ..games.typed import parse_feedback, parse_turns
+from ..solver import Advice, advise, position_after
+from ..solver.advice import LIVE_SECONDS
+from .next import other_guesses, print_alternatives
+from .options import game_options, time_limit_option
+from .output import ask, counted, describe_advice, describe_turn
+
+_SHOWN_UNASKED = 12
+_SHOWN = 200
+_EXAMPLES = {"wordle": "g green, y yellow, b grey", "distle": "edits such as RRTR, or `win`"}
+
+
+@click.command("assist")
+@game_options()
+@time_limit_option(LIVE_SECONDS, "each live search")
+def assist_command(game: Game, db: str | None, time_limit: float) -> None:
+    """Guide a game that you play elsewhere.
+
+    Type the feedback for the suggested word, or your own word and its feedback. Also: undo,
+    left (the answers that fit), top (other good guesses), help and quit.
+    """
+    instructions = (
+        f"Type the feedback ({_EXAMPLES[game.rules.game]}), or your own word and its feedback.\n"
+        "Also: undo, left, top, help, quit."
+    )
+    click.echo(instructions)
+    history: list[Turn] = []
+    advice = [advise(game, history, db, time_limit)]  # for each point in the history
+    word = _announce(game, history, advice[-1])
+    while (line := ask(f"{len(history) + 1} {word}")) is not None:
+        try:
+            match line.lower().removeprefix("/"):
+                case "quit" | "exit" | "q":
+                    return
+                case "help" | "?":
+                    click.echo(instructions)
+                case "left":
+                    _print_answers(game, history)
+                case "top":
+                    print_alternatives([advice[-1], *other_guesses(game, history, advice[-1], 5, time_limit)])
+                case "undo" | "u":
+                    if history:
+                        del history[-1], advice[-1]
+                    word = _announce(game, history, advice[-1])
+                case _:
+                    entered = _understand(game, word, line)
+                    if isinstance(entered, str):
+                        word = entered
+                        continue
+                    advice.append(advise(game, [*history, entered], db, time_limit))
+                    history.append(entered)
+                    click.echo(describe_turn(game, entered))
+                    if advice[-1].solved:
+                        click.echo(f"Solved in {counted(len(history), 'guess')}.")
+                        return
+                    word = _announce(game, history, advice[-1])
+        except InputError as error:
+            click.echo(f"{error} Try again, or undo.")
+
+
+def _understand(game: Game, suggested: str, line: str) -> Turn | str:
+    """A whole turn, or just the player's own word, whose feedback is still to come."""
+    first, *rest = re.sub(r"^(\w{2,})[,:]", r"\1 ", line).split()
+    if rest and first.isalpha() and (len(first) > 1 or first.upper() not in "GYBXRTID"):
+        turns = parse_turns(game, [first, " ".join(rest)])
+        return turns[0]
+    try:
+        return Turn(suggested, parse_feedback(game, suggested, line))
+    except InputError:
+        if rest or not first.isalpha() or game.word(first) not in game.allowed:
+            raise
+        return game.word(first)
+
+
+def _announce(game: Game, history: list[Turn], advice: Advice) -> str:
+    if advice.note:
+        click.echo(advice.note)
+    if 1 < advice.remaining <= _SHOWN_UNASKED:
+        _print_answers(game, history)
+    click.echo(f"Play {describe_advice(advice)}")
+    return advice.guess
+
+
+def _print_answers(game: Game, history: list[Turn]) -> None:
+    answers = position_after(game, history).answers
+    more = f" and {len(answers) - _SHOWN:,} more" if len(answers) > _SHOWN else ""
+    click.echo(click.wrap_text(f"Left: {' '.join(answers[:_SHOWN])}{more}"))

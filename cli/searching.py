@@ -1,0 +1,107 @@
+"""`guesstree build` and `guesstree openers`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from ..builder import DEFAULT_SECONDS, Interrupted, Progress, best_openers, build
+from ..games import Game
+from .options import Command, game_options, json_option, time_limit_option
+from .output import note, print_json, print_strategy, print_table, proof
+
+_INTERRUPTED = 130
+
+
+def _search_options(command: Command) -> Command:
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Search on the workers of this Dask scheduler.")
+    jobs = click.option("--jobs", type=int, metavar="N", help="Threads to search with. [default: one a core]")
+    return time_limit_option(DEFAULT_SECONDS, "each search")(jobs(scheduler(json_option(command))))
+
+
+@contextmanager
+def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
+    """The bar opens with the first tree. In a log it is written seldom."""
+    bars: list[tqdm[Any]] = []
+
+    def show(progress: Progress) -> None:
+        lost = f" with {progress.lost:,} lost" if progress.lost else ""
+        text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
+        if not bars:
+            limited = time_limit != float("inf")
+            layout = "{desc} |{bar}| {elapsed}" if limited else "{desc} {elapsed}"
+            interval = 0.1 if click.get_text_stream("stderr").isatty() else 10
+            bars.append(
+                tqdm(
+                    None,
+                    text,
+                    time_limit if limited else None,
+                    False,
+                    bar_format=layout,
+                    mininterval=interval,
+                    miniters=0,
+                )
+            )
+        bars[0].set_description_str(text, refresh=False)
+        bars[0].update(min(progress.seconds, time_limit) - bars[0].n)
+
+    try:
+        yield show
+    finally:
+        for bar in bars:
+            bar.close()
+
+
+@click.command("build")
+@game_options(several=True)
+@_search_options
+def build_command(games: list[Game], db: str | None, as_json: bool, **limits: Any) -> None:
+    """Search for the best strategy, and store it.
+
+    The search ends with a proof, at the time limit, or on Ctrl-C, and stores its best tree in
+    each case. Run the same command again to carry on.
+
+    \b
+    guesstree build --words nyt --mode easy --mode hard
+    guesstree build --words spanish --length 4-6 --time-limit 30
+    guesstree build --game distle --words my-words.txt
+    """
+    for game in games:
+        try:
+            with _progress_bar(limits["time_limit"]) as show:
+                strategy = build(game, db, on_progress=show, **limits)
+        except Interrupted as interruption:
+            print_strategy(interruption.strategy, as_json)
+            note("Interrupted. The best tree so far is stored; the same command carries on.")
+            raise click.exceptions.Exit(_INTERRUPTED) from None
+        print_strategy(strategy, as_json)
+
+
+@click.command("openers")
+@game_options()
+@click.option("--top", type=click.IntRange(1, 1000), default=10, metavar="N", help="How many to list. [default: 10]")
+@_search_options
+def openers_command(game: Game, db: str | None, top: int, as_json: bool, **limits: Any) -> None:
+    """Rank first guesses by the best tree that each allows."""
+    with _progress_bar(limits["time_limit"]) as show:
+        openers, complete = best_openers(game, top, on_progress=show, **limits)
+    if as_json:
+        for each in openers:
+            print_json(each._asdict() | {"ranking_proved": complete})
+    else:
+        print_table(
+            [
+                (
+                    each.opener,
+                    f"{each.score:,}",
+                    f"{each.mean:.4f}",
+                    f"{each.lost:,} lost",
+                    proof(each.optimal, each.lower_bound),
+                )
+                for each in openers
+            ]
+        )
+    if not complete:
+        note("The search ended before the ranking was proved: other openers may belong in it.")

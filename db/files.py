@@ -1,0 +1,71 @@
+"""Where a database is, how it is recognised, and what its failures mean."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from .. import DatabaseError, ForeignDatabase, InputError
+
+Location: TypeAlias = str | Path | None  # None is the default database
+
+APPLICATION_ID = int.from_bytes(b"gtre")
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parent / "shipped.sqlite"
+WAIT_SECONDS = 60  # for another process's write to end
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another process has kept it locked",
+    sqlite3.SQLITE_CANTOPEN: "it or its folder cannot be opened",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+}
+
+
+def database_path(db: Location = None) -> Path:
+    """`db` if given, else GUESSTREE_DB, else a file in the user's data folder."""
+    if chosen := db or os.environ.get("GUESSTREE_DB"):
+        path = Path(chosen).expanduser()
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where a parent may not be read)
+            raise InputError(f"{path} is a folder. A database is a file, such as {path / 'strategies.sqlite'}.")
+        return path
+
+    from platformdirs import user_data_path
+
+    return user_data_path("guesstree") / "strategies.sqlite"
+
+
+def holds_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    """False for a new, empty database. Refuses any that this version must not touch."""
+    owner, version = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
+    if not (owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        return False
+    if owner != APPLICATION_ID:
+        raise ForeignDatabase(f"{path} is another program's database. Name a different file with --db.")
+    if version != FORMAT_VERSION:
+        raise ForeignDatabase(f"{path} is in a newer format ({version}) than this guesstree knows. Upgrade guesstree.")
+    return True
+
+
+def damaged(path: Path, detail: object) -> ForeignDatabase:
+    return ForeignDatabase(f"{path} is damaged, or is not a database ({detail}). Name a different file with --db.")
+
+
+def explain(error: BaseException, path: Path) -> DatabaseError:
+    """The user's view of an error from SQLite."""
+    if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        return DatabaseError(f"Cannot use the database {path}: {cause}. What it held is unchanged.")
+    return damaged(path, error)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explain(error, path) from None
+    except OSError as error:
+        raise DatabaseError(f"Cannot use the database {path}: {error.strerror}.") from None

@@ -1,0 +1,59 @@
+"""The tables. A change here needs a new FORMAT_VERSION and a migration."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+
+metadata = MetaData()
+
+word_lists = Table(
+    "word_lists",
+    metadata,
+    Column("id", Text, primary_key=True),  # the SHA-256 of `words`
+    Column("words", Text, nullable=False),  # sorted, a word a line
+)
+
+strategies = Table(
+    "strategies",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("max_guesses", Integer, nullable=False),
+    Column("objective", Text, nullable=False),
+    Column("length", Integer),
+    Column("fixed_opener", Boolean, nullable=False),
+    Column("answers_id", ForeignKey(word_lists.c.id), nullable=False),
+    Column("guesses_id", ForeignKey(word_lists.c.id), nullable=False),
+    Column("answers", Integer, nullable=False),
+    Column("guesses", Integer, nullable=False),
+    Column("opener", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("worst", Integer, nullable=False),
+    Column("lower_bound", Integer, nullable=False),
+    Column("optimal", Boolean, nullable=False),
+)
+
+# Keyed by the way in, so that each move of a game is one lookup.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("strategy_id", ForeignKey(strategies.c.id), primary_key=True),
+    Column("parent", Integer, primary_key=True),  # 0 for the root
+    Column("feedback", Text, primary_key=True),  # to the parent's guess; empty for the root
+    Column("id", Integer, nullable=False),  # from 1, and always above its parent's
+    Column("guess", Text, nullable=False),
+    Column("answers", Integer, nullable=False),
+    Column("cost", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# An unfinished search, which may not have stored a strategy yet.
+progress = Table(
+    "progress",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)

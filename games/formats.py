@@ -1,0 +1,180 @@
+"""Trees as text: `paths`, `selby` and `json`."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from .. import InputError, quoted
+from ..dictionaries import MOST_WORDS
+from .game import Game
+from .rules import Feedback, Rules, Turn
+from .tree import FaultyPath, Figures, Node, replay
+from .typed import parse_feedback
+
+FORMATS = ("paths", "selby", "json")
+LONGEST_GAME = 500  # guesses, in a tree that is read
+
+_DIGITS = str.maketrans("byg", "012")
+_SELBY_STEP = re.compile(r"([A-Za-z=]+)(\d{1,3})")
+_DISTLE_WIN = "="
+
+
+class _Line(NamedTuple):
+    """One game as a file gives it. `feedback` is what the file says each guess earns, if it does."""
+
+    place: str
+    guesses: list[str]
+    feedback: list[Feedback]
+
+
+def write_tree(root: Node, rules: Rules, form: str) -> str:
+    if form == "paths":
+        return "".join(f"{','.join(path)}\n" for path in sorted(root.paths(), key=lambda path: path[-1]))
+    if form == "selby":
+        return "".join(_selby_lines(root, rules))
+    if form != "json":
+        raise InputError(f"{quoted(form)} is not one of {', '.join(FORMATS)}.")
+    try:
+        return json.dumps(_json_node(root, rules), ensure_ascii=False) + "\n"
+    except RecursionError:
+        raise InputError("The tree is too deep for JSON. Use the paths format.") from None
+
+
+def _selby_lines(root: Node, rules: Rules) -> Iterator[str]:
+    """A line for each answer, with blanks for what it shares with the line above."""
+    games = [[*history, Turn(node.guess, rules.winning(node.guess))] for history, node in root.walk() if node.may_win]
+    above: list[str] = []
+    for turns in sorted(games):
+        items = [
+            item
+            for n, turn in enumerate(turns, 1)
+            for item in (turn.guess, f"{turn.feedback.upper() or _DISTLE_WIN}{n}")
+        ]
+        shared = next((i for i, pair in enumerate(zip(items, above, strict=False)) if pair[0] != pair[1]), 0)
+        yield " ".join([" " * len(item) for item in items[:shared]] + items[shared:]) + "\n"
+        above = items
+
+
+def _json_node(node: Node, rules: Rules) -> dict[str, Any]:
+    branches: dict[Feedback, Any] = {rules.winning(node.guess): node.guess} if node.may_win else {}
+    for feedback, child in node.children.items():
+        branches[feedback] = _json_node(child, rules) if child.children else child.guess
+    return {"guess": node.guess, "map": dict(sorted((key.translate(_DIGITS), to) for key, to in branches.items()))}
+
+
+def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Figures]:
+    """Parse and replay a tree, in the format that it appears to have unless one is named.
+
+    An InputError names the first faulty line; for JSON, the faulty branch.
+    """
+    form = form or _format_of(text)
+    lines: list[_Line] = []
+    misread: InputError | None = None
+    try:
+        for line in _READERS[form](text, game):
+            _check_feedback(line, game.rules)
+            lines.append(line)
+            if len(lines) > min(len(game.answers), MOST_WORDS):
+                break  # the replay will name the answer that is repeated or unknown
+    except InputError as error:
+        misread = error  # a fault in an earlier line comes first
+    try:
+        tree = replay([line.guesses for line in lines], game)
+    except FaultyPath as fault:
+        raise InputError(f"{lines[fault.index].place}: {fault}") from None
+    except InputError as error:
+        raise misread or error from None
+    if misread:
+        raise misread
+    return tree
+
+
+def _format_of(text: str) -> str:
+    first = next((line for _, line in _numbered(text)), "")
+    if first.startswith(("{", "[")):
+        return "json"
+    return "selby" if any(map(_SELBY_STEP.fullmatch, first.split(maxsplit=2)[1:2])) else "paths"
+
+
+def _numbered(text: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if (bare := line.strip()) and not bare.startswith(("#", "sep=")):
+            yield f"line {number}", bare
+
+
+def _parsed(place: str, game: Game, guesses: list[str], feedback: list[str]) -> _Line:
+    if len(guesses) > LONGEST_GAME:
+        raise InputError(f"{place}: the game is longer than the limit of {LONGEST_GAME} guesses")
+    try:
+        words = [guess if guess in game.allowed else game.word(guess) for guess in guesses]
+        return _Line(place, words, [parse_feedback(game, *turn) for turn in zip(words, feedback, strict=False)])
+    except InputError as error:
+        raise InputError(f"{place}: {str(error).rstrip('.')}") from None
+
+
+def _check_feedback(line: _Line, rules: Rules) -> None:
+    secret = line.guesses[-1]
+    for guess, claimed in zip(line.guesses, line.feedback, strict=False):
+        if claimed != (earned := rules.feedback(guess, secret)):
+            raise InputError(
+                f"{line.place}: {guess} against {secret} earns {earned or 'a win'}, not {claimed or 'a win'}"
+            )
+
+
+def _read_paths(text: str, game: Game) -> Iterator[_Line]:
+    for place, line in _numbered(text):
+        if guesses := re.sub(r"[,;\"]", " ", line).split(maxsplit=LONGEST_GAME):
+            yield _parsed(place, game, guesses, [])
+
+
+def _read_selby(text: str, game: Game) -> Iterator[_Line]:
+    """Each feedback ends in its turn's number, so indentation does not matter."""
+    guesses: list[str] = []
+    feedback: list[str] = []
+    for place, line in _numbered(text):
+        items = line.split(maxsplit=2 * LONGEST_GAME + 2)
+        if first := _SELBY_STEP.fullmatch(items[0]):
+            turn = int(first[2])
+            if not 1 <= turn <= len(guesses):
+                raise InputError(f"{place}: {quoted(items[0])} does not follow from the line above")
+            items.insert(0, guesses[turn - 1])
+        else:
+            turn = 1
+        del guesses[turn - 1 :], feedback[turn - 1 :]
+        for guess, step in zip(items[::2], [*items[1::2], ""], strict=False):
+            parts = _SELBY_STEP.fullmatch(step)
+            if not parts or int(parts[2]) != len(guesses) + 1:
+                raise InputError(f"{place}: {quoted(guess)} needs feedback that ends in {len(guesses) + 1} after it")
+            guesses.append(guess)
+            feedback.append(parts[1])
+        yield _parsed(place, game, guesses, feedback)
+
+
+def _read_json(text: str, game: Game) -> Iterator[_Line]:
+    try:
+        stack: list[tuple[Any, list[str], list[str]]] = [(json.loads(text), [], [])]
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: it is not valid JSON ({error.msg})") from None
+    except (RecursionError, ValueError):
+        raise InputError("its JSON is nested too deeply, or has too long a number") from None
+    while stack:
+        node, guesses, feedback = stack.pop()
+        place = (
+            f"after {quoted(' '.join(map(' '.join, zip(guesses, feedback, strict=True))))}" if guesses else "at the top"
+        )
+        if isinstance(node, str):
+            won = guesses and guesses[-1].lower() == node.lower()
+            yield _parsed(place, game, guesses if won else [*guesses, node], feedback)
+        elif isinstance(node, dict) and isinstance(node.get("guess"), str) and isinstance(node.get("map", {}), dict):
+            branches = [(to, [*guesses, node["guess"]], [*feedback, key]) for key, to in node.get("map", {}).items()]
+            stack += reversed(branches) if branches else [(node["guess"], guesses, feedback)]
+        else:
+            raise InputError(f'{place}: a node must be a word, or have a "guess" and a "map"')
+
+
+_READERS: dict[str, Callable[[str, Game], Iterator[_Line]]] = {
+    "paths": _read_paths,
+    "selby": _read_selby,
+    "json": _read_json,
+}

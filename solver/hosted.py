@@ -1,0 +1,96 @@
+"""A player for a host engine's own dictionary, shared by all agents in a process."""
+
+import logging
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+from .. import GuesstreeError
+from ..db import Location, Reader, shelves
+from ..dictionaries import LONGEST_WORD, fingerprint, is_word
+from ..games import Game, Node, Rules, Turn
+from .player import History, Player
+
+_WAIT_SECONDS = 2  # for a database that is being written
+
+
+class HostedPlayer:
+    """Takes and gives words as the host spells them, and always has a word to give."""
+
+    def __init__(self, dictionary: frozenset[str], rules: Rules, db: Location) -> None:
+        self._rules, self._dictionary = rules, sorted(dictionary)
+        self._lower = _lower_casing(dictionary)
+        self._spelling = {word.translate(self._lower): word for word in self._dictionary}
+        words = tuple(sorted(word for word in self._spelling if _is_searchable(word)))
+        self._player = Player(Game(rules, words, words), _stored_tree(words, rules, db)) if words else None
+
+    def turn(self, guess: str, feedback: str) -> Turn:
+        return Turn(guess.translate(self._lower), feedback)
+
+    def guess(self, history: History, rejected: Collection[str] = ()) -> str:
+        if self._player and not rejected and (word := self._player.guess(history)):
+            return self._spelling[word]
+        played = {turn.guess for turn in history}
+        fresh = (self._spelling[word] for word in self._last_resorts(history) if word not in played)
+        in_rotation = self._dictionary[len(rejected) % len(self._dictionary) :][:1] if self._dictionary else [""]
+        return next(chain((word for word in fresh if word not in rejected), in_rotation))
+
+    def _last_resorts(self, history: History) -> Iterable[str]:
+        """Legal words, from those that fit every turn to those that only might."""
+        rules = self._rules
+        if self._player:
+            yield from self._player.position(history).answers
+        others = [word for word in self._spelling if not _is_searchable(word)]
+        yield from (word for word in others if all(rules.feedback(guess, word) == marks for guess, marks in history))
+        if rules.game == "distle":  # the distances, at least, are the same for every host
+            for word in self._spelling:
+                if all(_same_reach(turn, word, rules) for turn in history):
+                    yield word
+        yield from (word for word in self._spelling if rules.allows(word, history))
+
+
+@lru_cache(maxsize=8)
+def hosted_player(dictionary: frozenset[str], rules: Rules, db: Location) -> HostedPlayer:
+    return HostedPlayer(dictionary, rules, db)
+
+
+def _is_searchable(word: str) -> bool:
+    return 0 < len(word) <= LONGEST_WORD and word.isprintable()
+
+
+def _same_reach(turn: Turn, word: str, rules: Rules) -> bool:
+    guess, edits = turn
+    return len(word) == len(guess) + edits.count("I") - edits.count("D") and len(rules.feedback(guess, word)) == len(
+        edits
+    )
+
+
+def _lower_casing(dictionary: frozenset[str]) -> dict[int, str]:
+    """The way to lower case, unless it would merge letters that the host tells apart."""
+    lower = {ord(letter): letter.lower()[0] for letter in set("".join(dictionary))}
+    return lower if len(set(lower.values())) == len(lower) else {}
+
+
+def _stored_tree(words: tuple[str, ...], rules: Rules, db: Location) -> Node | None:
+    """A host does not say which words are answers, so a strategy is known by its allowed guesses."""
+    guesses_id = fingerprint([word for word in words if is_word(word)])
+    paths: Iterable[Path] = ()
+    try:
+        paths = shelves(db)
+    except GuesstreeError as error:
+        logging.getLogger(__name__).warning("%s Playing without it.", error)
+    for path in paths:
+        try:
+            with Reader.open(path, _WAIT_SECONDS) as reader:
+                found = [
+                    each
+                    for each in reader.strategies()
+                    if (each.guesses_id, each.game, each.mode, each.max_guesses)
+                    == (guesses_id, rules.game, rules.mode, rules.max_guesses)
+                ]
+                if found:
+                    return reader.tree(min(found, key=lambda s: (-s.answers, s.objective != rules.objective, s.rank)))
+        except GuesstreeError as error:
+            logging.getLogger(__name__).warning("%s Playing without it.", error)
+    return None

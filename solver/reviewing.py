@@ -1,0 +1,80 @@
+"""A finished game, move by move: what choice cost, and what luck did."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from .. import InputError
+from ..db import Location
+from ..games import Feedback, Game, Turn
+from .advice import LIVE_SECONDS, search_position, stored_advice
+from .positions import Position
+
+
+class ReviewedMove(NamedTuple):
+    """Expectations count the guesses from this move on, with the best play after it."""
+
+    guess: str
+    feedback: Feedback
+    remaining: int  # before the move
+    expected: float
+    best: str
+    best_expected: float
+    choice: float  # guesses lost by not playing `best`
+    luck: float  # guesses lost to the feedback; below 0 if it was kind
+    optimal: bool  # whether both expectations are proved
+
+
+class Review(NamedTuple):
+    """The guesses played come to `par + choice + luck`."""
+
+    moves: list[ReviewedMove]
+    par: float
+    choice: float
+    luck: float
+
+
+def review(game: Game, words: Sequence[str], db: Location = None, time_limit: float = LIVE_SECONDS) -> Review:
+    """`words` are the guesses, the secret last. `time_limit` is for each search."""
+    guesses = list(map(game.word, words))
+    if not guesses:
+        raise InputError("A review needs the guesses, with the secret last.")
+    secret = guesses[-1]
+    if set(guesses[guesses.index(secret) :]) != {secret}:
+        raise InputError(f"The game goes on after finding {secret}. The secret comes last.")
+    del guesses[guesses.index(secret) + 1 :]
+    if secret not in game.answers:
+        logging.getLogger(__name__).info("%s is not a listed answer, so it is added to them.", secret)
+        game = replace(
+            game, answers=tuple(sorted({*game.answers, secret})), guesses=tuple(sorted({*game.guesses, secret}))
+        )
+
+    history: list[Turn] = []
+    position, compared = Position.opening(game), []
+    for number, guess in enumerate(guesses, 1):
+        if not game.rules.allows(guess, history):
+            raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode.")
+        best = stored_advice(game, history, db) or search_position(
+            position, time_limit, None, None if history else game.opener
+        )
+        played = best if guess == best.guess else search_position(position, time_limit, guess=guess)
+        compared.append((played, played if played.expected < best.expected and not best.optimal else best))
+        history.append(Turn(guess, game.rules.feedback(guess, secret)))
+        position = position.after(history[-1])
+
+    still_to_come = [best.expected for _, best in compared[1:]] + [0.0]
+    moves = [
+        ReviewedMove(
+            *turn,
+            remaining=best.remaining,
+            expected=played.expected,
+            best=best.guess,
+            best_expected=best.expected,
+            choice=played.expected - best.expected,
+            luck=1 + later - played.expected,
+            optimal=played.optimal and best.optimal,
+        )
+        for turn, (played, best), later in zip(history, compared, still_to_come, strict=True)
+    ]
+    return Review(moves, moves[0].best_expected, sum(move.choice for move in moves), sum(move.luck for move in moves))
