@@ -1,0 +1,26 @@
+"""Running the service."""
+
+import ipaddress
+import logging
+import socket
+
+import uvicorn
+
+from .. import InputError
+from ..db import Location, list_strategies
+from .app import LOOPBACK_NAMES, create_app
+
+
+def serve(db: Location = None, host: str = "127.0.0.1", port: int = 8000) -> None:
+    """Serve until interrupted."""
+    list_strategies(db)  # refuse a bad database now, not on the first request
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    with listener:
+        address, port = listener.getsockname()[:2]
+        name = f"[{address}]" if ":" in address else address
+        app = create_app(db, {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None)
+        logging.getLogger(__name__).info("Serving on http://%s:%d/ (Ctrl-C stops it)", name, port)
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
