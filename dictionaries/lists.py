@@ -1,5 +1,6 @@
 """Loading a word list by bundled name or from a file."""
 
+import re
 from pathlib import Path
 
 from .. import InputError, suggestion
@@ -29,6 +30,9 @@ def load_words(source: str | Path, encoding: str | None = None, cosc343: bool = 
         hint = suggestion(str(source).lower(), BUNDLED) or suggestion(str(path), nearby)
         raise InputError(f"{source} is neither a file nor a bundled list ({', '.join(BUNDLED)}).{hint}")
     text = read_text(path, encoding or ("iso-8859-15" if cosc343 else None))
+
+    if cosc343 and not encoding and re.search("[ÃÅ][\x80-\xbfŠšŽžŒœŸ€]", text):  # no word has these pairs
+        raise InputError(f"{path} is UTF-8, which --cosc343 would misread. Add --encoding utf-8.")
 
     from .layouts import find_entries
 
