@@ -71,6 +71,7 @@ class Driver:
             self._finest_first = np.argsort(-ranking.groups, kind="stable").astype(np.int32)
             if not ranking.sampled:
                 self._most_groups = int(ranking.groups.max())
+            if not ranking.sampled and problem.turns > 1:  # see `candidates` on merit
                 floors = 3 * size - ranking.groups[ranking.order] - np.isin(ranking.order, problem.root.answers)
         floors = np.maximum(floors, problem.size_floor(problem.root, self._most_groups), dtype=np.int64)
         self.standings = Standings(problem, openers, floors, wanted)

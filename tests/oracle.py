@@ -51,6 +51,10 @@ def optimum(game, opener=None):
     rules = game.rules
     order = (lambda pair: pair) if rules.objective == "wins" else (lambda pair: pair[::-1])
 
+    @cache
+    def still_legal(legal, guess, marks):
+        return tuple(word for word in legal if is_legal(rules.mode, word, guess, marks))
+
     def after(guess, secrets, legal, turn):
         groups = defaultdict(list)
         for secret in secrets:
@@ -60,9 +64,8 @@ def optimum(game, opener=None):
         for marks, group in groups.items():
             if len(group) == len(secrets) and turn > 1:
                 return len(secrets) + 1, 10**9  # it learns nothing, so any answer is a better guess
-            allowed = (
-                legal if rules.mode == "easy" else tuple(w for w in legal if is_legal(rules.mode, w, guess, marks))
-            )
+            free = rules.mode == "easy" or len(group) == 1 or turn + 1 >= rules.max_guesses
+            allowed = legal if free else still_legal(legal, guess, marks)
             more = best(tuple(group), allowed, turn + 1)
             lost, score = lost + more[0], score + more[1]
         return lost, score
@@ -73,6 +76,8 @@ def optimum(game, opener=None):
             return len(secrets), len(secrets) * 2 * rules.max_guesses
         if len(secrets) == 1:
             return 0, turn
+        if turn == rules.max_guesses:  # only an answer can still win, and answers are always legal
+            legal = secrets
         return min((after(guess, secrets, legal, turn) for guess in legal), key=order)
 
     opener = opener or game.opener

@@ -1,0 +1,251 @@
+"""Nothing stored is lost, whatever happens to real processes and files."""
+
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import socket
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import guesstree
+import oracle
+import pytest
+from guesstree.builder import build, verify
+from guesstree.db import SHIPPED, Reader, key_of, list_strategies
+from guesstree.games import Game, load_game
+from guesstree.solver import advise
+
+SMALL = Game.of(["crane", "slate", "trace", "react"])
+LONG_BUILD = "build", "--words", "spanish", "--length", 4, "--time-limit", "inf", "--json"
+LONG_GAME = load_game("spanish", length=4)
+# Root may write anywhere, unless it gives that right up.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else ["env"]
+
+
+def saved_progress(db, game):
+    with Reader.open(db) as reader:
+        return reader.progress(key_of(game))
+
+
+def failure(process, status):
+    output, message = process.communicate(timeout=90)
+    assert (process.returncode, output) == (status, ""), message
+    assert "Traceback" not in message
+    return message
+
+
+def test_ctrl_c_stores_the_best_tree(spawn, db):
+    process = spawn(*LONG_BUILD)
+    oracle.wait_for(lambda: saved_progress(db, LONG_GAME))
+    process.send_signal(signal.SIGINT)
+    output, notes = process.communicate(timeout=30)
+    assert process.returncode == 130
+    assert "best " in notes and "bound " in notes and "Traceback" not in notes
+    assert json.loads(output) == verify(LONG_GAME).summary()
+    assert json.loads(output)["lower_bound"] < json.loads(output)["score"]
+
+
+def test_a_killed_build_is_resumed(spawn, db, monkeypatch):
+    process = spawn(*LONG_BUILD)
+    oracle.wait_for(lambda: saved_progress(db, LONG_GAME))
+    process.kill()
+    process.wait()
+    unaided = build(LONG_GAME, "fresh.sqlite", time_limit=0)
+    monkeypatch.setattr("guesstree.builder.driver.refine_all", None)  # so the tree can only be the saved one
+    assert build(LONG_GAME, time_limit=0).rank <= unaided.rank
+
+
+def test_a_proof_in_instalments(db):
+    game = Game.of(load_game().answers[::2], load_game().guesses[::2])
+    results = [build(game, time_limit=0.3)]
+    while not results[-1].optimal and len(results) < 200:
+        results.append(build(game, time_limit=0.3))
+    assert len(results) > 1
+    assert [each.score for each in results] == sorted((each.score for each in results), reverse=True)
+    assert [each.lower_bound for each in results] == sorted(each.lower_bound for each in results)
+    assert results[-1].optimal and results[-1].score == build(game, "whole.sqlite").score
+    assert not saved_progress(db, game)
+
+
+WRITER = """
+import itertools, sys
+from guesstree.builder import import_tree, remove
+from guesstree.games import load_game
+game = load_game(mode=sys.argv[1])
+for round in itertools.count():
+    import_tree(game, "tree.csv")
+    print(round, flush=True)
+    remove(game)
+"""
+
+
+def test_a_kill_in_the_middle_of_a_write_loses_nothing(spawn, cli, db):
+    kept = build(SMALL)
+    Path("tree.csv").write_text(cli("export", "--mode", "hard").stdout)
+    for _ in range(3):
+        writer = spawn("-c", WRITER, "easy", command=sys.executable)
+        writer.stdout.readline()
+        oracle.wait_for(Path(f"{db}-journal").exists)
+        writer.kill()
+        writer.wait()
+        assert verify(SMALL) == kept
+        assert verify(load_game()).score in (7920, 8122)
+
+
+def test_two_writers_while_others_read(spawn, cli, db):
+    kept = build(SMALL)
+    Path("tree.csv").write_text(cli("export", "--mode", "hard").stdout)
+    writers = [spawn("-c", WRITER, mode, command=sys.executable) for mode in ("easy", "hard")]
+    builds = [spawn("build", "--opener", "crane", "--json") for _ in range(2)]
+    while any(each.poll() is None for each in builds):
+        assert advise(SMALL).source == "stored"
+        assert verify(load_game(mode="hard")).score == 8122
+    assert [each.poll() for each in writers] == [None, None]
+    for writer in writers:
+        writer.kill()
+    assert [json.loads(each.communicate()[0])["score"] for each in builds] == [7930, 7930]
+    assert verify(SMALL) == kept
+
+
+def test_a_full_disk(spawn, db):
+    kept, size = build(SMALL), db.stat().st_size
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    assert "disk is full" in failure(spawn("build", "--opener", "salet", preexec_fn=limit), 1)
+    assert list_strategies() == [kept] == [verify(SMALL)]
+
+
+def test_a_read_only_database(spawn, word_file, tmp_path):
+    db = tmp_path / "locked" / "db.sqlite"
+    build(SMALL, db)
+    db.chmod(0o444)
+    db.parent.chmod(0o555)
+
+    def run(*args):
+        return spawn(*UNPRIVILEGED[1:], Path(sys.executable).parent / "guesstree", *args, command=UNPRIVILEGED[0])
+
+    words = "--words", word_file(SMALL.answers)
+    assert "stored tree" in run("next", *words, "--db", db).communicate()[0]
+    assert "proved optimal" in run("build", *words, "--db", db).communicate()[0]
+    assert "read-only" in failure(run("build", "--db", db), 1)
+    assert "cannot be opened" in failure(run("build", "--db", db.parent / "new.sqlite"), 1)
+
+
+def test_a_read_only_installation_and_cache(spawn, tmp_path, word_file):
+    site = tmp_path / "site"
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "build", "dist")
+    shutil.copytree(Path(guesstree.__file__).parent, site / "guesstree", ignore=skipped)
+    for path in [site, *site.rglob("*")]:
+        path.chmod(0o555)
+    script = f"""
+import guesstree.cli
+assert guesstree.cli.__file__.startswith({str(site)!r})
+for args in ["next"], ["build", "--words", {word_file(SMALL.answers)!r}]:
+    guesstree.cli.main(args, standalone_mode=False)
+"""
+    env = {"PYTHONPATH": str(site), "NUMBA_CACHE_DIR": str(site / "cache")}
+    process = spawn(*UNPRIVILEGED[1:], sys.executable, "-c", script, command=UNPRIVILEGED[0], env=env)
+    output, notes = process.communicate()
+    assert "salet" in output and "proved optimal" in output, notes
+    assert "Compiling" in notes
+
+
+def foreign(db):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("CREATE TABLE strategies (secret)")
+
+
+def newer(db):
+    build(SMALL)
+    with closing(sqlite3.connect(db)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("prepare", "cause"),
+    [
+        (lambda db: db.write_text("crane\nslate\n" * 50), "not a database"),
+        (lambda db: db.write_text("a"), "not a database"),
+        (lambda db: db.write_bytes(SHIPPED.read_bytes()[:20_000]), "damaged"),
+        (foreign, "another program's"),
+        (newer, "newer format"),
+    ],
+    ids=["text", "one byte", "cut short", "foreign", "newer"],
+)
+def test_a_file_that_is_not_ours_is_refused_and_untouched(spawn, cli, db, prepare, cause):
+    Path("tree.csv").write_text(cli("export").stdout)
+    prepare(db)
+    before = db.read_bytes()
+    assert cause in failure(spawn("build"), 2)
+    for command in "next", "list", "show", "remove", "import tree.csv", "simulate", "serve":
+        assert cause in cli.error(*command.split())
+    assert db.read_bytes() == before
+
+
+def test_random_damage_never_gives_a_traceback(cli, db):
+    from click.testing import CliRunner
+    from guesstree.cli import main
+
+    original, dice, statuses = (Path(__file__).parent / "format-1.sqlite").read_bytes(), random.Random(0), set()
+    Path("words").write_text("bills dills fills gills hills kills mills pills")
+    used = [place for place, byte in enumerate(original) if byte]
+    for _ in range(150):
+        damaged = bytearray(original)
+        for place in dice.sample(used, 6):
+            damaged[place] = dice.randrange(256)
+        db.write_bytes(damaged)
+        for command in "list", "next", "verify", "export":
+            game = ["--words", "words", "--mode", "hard"] * (command != "list")
+            statuses.add(CliRunner().invoke(main, [command, *game], catch_exceptions=False).exit_code)
+    assert {0, 2} <= statuses
+
+
+def test_the_first_format_opens_whole(db):
+    """`format-1.sqlite` is never made again: it stands for the databases that users hold."""
+    shutil.copy(Path(__file__).parent / "format-1.sqlite", db)
+    with Reader.open(db) as reader:
+        games = [reader.game(strategy) for strategy in reader.strategies()]
+    assert [(verify(game).game, verify(game).score) for game in games[:2]] == [("wordle", 45), ("distle", 18)]
+    unfinished = verify(games[2])
+    assert not unfinished.optimal and saved_progress(db, games[2])
+    finished = build(games[2])
+    assert finished.optimal and finished.score == build(games[2], "fresh.sqlite").score <= unfinished.score
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def test_a_cluster_that_loses_a_worker_proves_the_same_score(spawn, db):
+    from distributed import Client
+
+    def dask(*args):
+        return spawn(*args, "--host", "127.0.0.1", "--no-dashboard", command=Path(sys.executable).parent / "dask")
+
+    build(SMALL, "warm.sqlite")  # so that the workers find compiled kernels
+    address = f"tcp://127.0.0.1:{(port := free_port())}"
+    scheduler = dask("scheduler", "--port", port, "--dashboard-address", "127.0.0.1:0")
+    workers = [dask("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+    try:
+        with Client(address, timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+            process = spawn("build", "--mode", "hard", "--scheduler", address, "--time-limit", "inf", "--json")
+            oracle.wait_for(lambda: saved_progress(db, load_game(mode="hard")) and all(client.processing().values()))
+        workers[0].kill()
+        output, notes = process.communicate(timeout=180)
+    finally:
+        for each in scheduler, *workers:
+            each.kill()
+    assert (json.loads(output)["score"], json.loads(output)["optimal"]) == (8122, True), notes
+
+
+def test_an_unreachable_scheduler(spawn):
+    assert "No Dask scheduler answers" in failure(spawn("build", "--scheduler", f"127.0.0.1:{free_port()}"), 2)
