@@ -25,7 +25,7 @@ _FIRST_WORK = 60_000_000  # for one opener at effort 0
 _GROWTH = 4
 _HARDEST = 14  # months of work; more would overflow
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
-_RACE_LOSS = 40  # what a lost game counts in a race, where more effort may yet save it
+_TRAPS = 8
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Driver:
     ) -> None:
         self._problem, self._workers, self._first_work = problem, workers, first_work
         self._tick: Callable[[], None] = lambda: None
+        self._screened: set[int] = set()
         size = self._most_groups = len(problem.root.answers)
         if problem.rules.game == "wordle":
             self._most_groups = min(size, 3 ** len(problem.words[0]))
@@ -107,6 +108,8 @@ class Driver:
         return int(self._first_work * _GROWTH**effort)
 
     def _refine_leaders(self, effort: int, alarm: Alarm) -> int:
+        if self.standings.seeks_no_losses() and not alarm.is_near():
+            return 0  # any opener that loses nothing would beat it, so the race comes first
         leaders = self.standings.leaders
         behind = [each for each in leaders if len(each.cost_at_effort) <= effort or effort == _HARDEST]
         return self._refine(behind, effort, alarm)
@@ -122,7 +125,7 @@ class Driver:
                 if not standings.is_proved(contender):
                     pieces = standings.pieces_of(contender)
                     standings.add_up(contender)
-                    for bundle in _bundles(pieces, size // (8 * jobs << effort)):
+                    for bundle in _bundles(pieces, effort, size // (8 * jobs << effort)):
                         chosen = [pieces[index] for index in bundle]
                         yield (contender, bundle), partial(refine_all, self._problem, alarm, chosen, budget)
 
@@ -130,6 +133,8 @@ class Driver:
         for (contender, bundle), (refined, work) in self._workers.run(tasks(), alarm, self._tick):
             for index, piece in zip(bundle, refined, strict=True):
                 standings.pieces_of(contender)[index] = piece
+                if not alarm.flag[0] and effort < _HARDEST:
+                    piece.effort = effort
             standings.add_up(contender)
             total += work
         if not alarm.flag[0]:
@@ -141,17 +146,42 @@ class Driver:
 
     def _race(self, effort: int, work: int, alarm: Alarm) -> None:
         """Spend about that much work on bringing the best openers of the effort below up to this one."""
-        standings = self.standings
+        standings, at_once = self.standings, 2 * self._workers.jobs()
         while work > 0 and not alarm.has_rung():
-            results = {opener: each.cost_at_effort for opener, each in standings.contenders.items()}
-            ready = [opener for opener in standings.challengers() if len(results.get(opener, ())) == effort]
+            if alarm.is_near() and not all(map(standings.is_proved, standings.leaders)):
+                return  # a newcomer could not catch up, so the last of the time is the leader's
+            ready = standings.ready_for(effort)
+            if standings.seeks_no_losses() and not self._screened.issuperset(ready[:at_once]):
+                work -= self._screen(ready[: 8 * at_once], alarm)
+                continue
             if not ready:
                 return
-            if effort:
-                ready.sort(key=lambda opener: _race_cost(results[opener][-1]))
-            entrants = ready[: min(max(1, work // self._work_at(effort) // 8), 2 * self._workers.jobs())]
+            entrants = ready[: min(max(1, work // self._work_at(effort) // 8), at_once)]
             done = self._refine(list(map(standings.contender, entrants)), effort, alarm)
             work -= max(done, self._work_at(effort) // _GROWTH)
+
+    def _screen(self, openers: list[int], alarm: Alarm) -> int:
+        """Find which openers must lose a game, and return the work done.
+
+        A tree that wins every game wins those of each trap, and a trap alone is quick to search.
+        """
+        standings, columns, work = self.standings, np.arange(len(self._problem.words)), 0
+        for trap in self._traps:
+            fresh = [opener for opener in openers if opener not in self._screened and standings.may_win_all(opener)]
+            tasks = (
+                (None, partial(challenge, trap, alarm, columns, [each], LOST_GAME, self._work_at(1))) for each in fresh
+            )
+            for _, results in self._workers.run(tasks, alarm, self._tick):
+                for opener, found in results.items():
+                    work += found.work
+                    if found.ended and found.cost >= LOST_GAME:
+                        standings.raise_floor(opener, LOST_GAME)
+        self._screened.update(openers)
+        return work
+
+    @cached_property
+    def _traps(self) -> list[Problem]:
+        return self._problem.traps(_TRAPS)
 
     def _sweep(self, allowance: int, alarm: Alarm) -> None:
         """Refute each other opener, or find that it is better. Give up if many outlast the allowance."""
@@ -201,16 +231,11 @@ class Driver:
         return max(by_counting, int(floor % LOST_GAME) if floor // LOST_GAME == cost // LOST_GAME else 0)
 
 
-def _race_cost(cost: int) -> int:
-    lost, score = divmod(cost, LOST_GAME)
-    return score + _RACE_LOSS * lost
-
-
-def _bundles(pieces: list[Piece], answers_each: int) -> Iterator[list[int]]:
-    """The indices of the open pieces, bundled so that no task is tiny."""
+def _bundles(pieces: list[Piece], effort: int, answers_each: int) -> Iterator[list[int]]:
+    """The indices of the open pieces that have not had that effort, bundled so that no task is tiny."""
     bundle, answers = [], 0
     for index, piece in enumerate(pieces):
-        if not piece.proved:
+        if not piece.proved and piece.effort < effort:
             bundle.append(index)
             answers += len(piece.spot.answers)
             if answers >= answers_each:

@@ -34,9 +34,11 @@ class Piece:
     floor: int
     cost: int = NO_PLAN
     plan: Array | None = None
+    effort: int = -1  # the highest that it has had in full
     columns: int = 0  # of the last table searched
     width: int = 1  # of the next narrow search on that table
-    settled: Array | None = None  # the columns that a proof on that table has ruled out, as bits
+    proof_work: int = 0  # for the next try at a proof on that table; 0 until one looks promising
+    settled: Array | None = None  # the columns that those tries have ruled out, as bits
 
     @classmethod
     def at(cls, problem: Problem, spot: Spot) -> "Piece":
@@ -67,15 +69,16 @@ def _refine(problem: Problem, piece: Piece, budget: Budget, stop: Array) -> int:
     legal = problem.legal_guesses(piece.spot)
     guesses = _choose_guesses(problem, piece, legal, budget)
     table = FeedbackTable(problem, piece.spot, guesses, stop)
+    table_work = int(_WORK_A_CELL * size * len(guesses))
     if len(guesses) != piece.columns:
         piece.columns, piece.width, piece.settled = len(guesses), 1, None
+        piece.proof_work = table_work if size <= _LIKELY_PROVED else 0
     complete = len(guesses) == len(legal)
 
     allowance = _LEAST_WORK + int(budget.work_an_answer * size)
     if piece.plan is not None and piece.cost // LOST_GAME > piece.floor // LOST_GAME:
-        allowance *= 4  # saving a lost game is the largest gain there is
-    table_work = int(_WORK_A_CELL * size * len(guesses))
-    return table_work + _search(piece, table, complete, allowance, table_work, stop)
+        allowance *= 16  # saving a lost game is the largest gain there is
+    return table_work + _search(piece, table, complete, allowance, stop)
 
 
 def _choose_guesses(problem: Problem, piece: Piece, legal: Array, budget: Budget) -> Array:
@@ -91,7 +94,7 @@ def _choose_guesses(problem: Problem, piece: Piece, legal: Array, budget: Budget
     return np.union1d(legal[:: -(-len(legal) // spread)], answers)
 
 
-def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, proof_work: int, stop: Array) -> int:
+def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, stop: Array) -> int:
     """Search ever wider. Whenever that gains nothing, try for a proof with a like amount of work."""
 
     def learn_floor(floor: int) -> None:
@@ -105,13 +108,13 @@ def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, 
 
     appraisal = table.search(stop, cutoff=0)
     learn_floor(appraisal.cost)
-    spent, promising = appraisal.work, len(piece.spot.answers) <= _LIKELY_PROVED
+    spent, promising = appraisal.work, piece.proof_work > 0
     while not piece.proved and not stop[0] and (spent < allowance or piece.plan is None):
         if promising:
             settled = np.zeros(piece.columns, np.uint8)
             if piece.settled is not None:
                 settled = np.unpackbits(piece.settled, count=piece.columns)
-            found = table.search(stop, cutoff=piece.cost, allowance=proof_work + _LEAST_WORK, settled=settled)
+            found = table.search(stop, cutoff=piece.cost, allowance=piece.proof_work + _LEAST_WORK, settled=settled)
             gains(found)
             piece.settled, spent = np.packbits(settled), spent + found.work
             if found.ended:
@@ -123,7 +126,8 @@ def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, 
         promising, spent = not gains(found), spent + found.work
         if found.ended and piece.width < piece.columns:
             piece.width *= 2
-        proof_work = max(proof_work, 2 * found.work) if piece.width < piece.columns else allowance
+        if promising:
+            piece.proof_work = max(piece.proof_work, 2 * found.work) if piece.width < piece.columns else allowance
     return spent
 
 
@@ -134,7 +138,7 @@ def _refine_in_parts(problem: Problem, piece: Piece, budget: Budget, stop: Array
     work = sum(_refine(problem, part, budget, stop) for part in parts)
     if stop[0]:
         raise Stopped
-    turns = problem.turns - len(spot.played)
+    turns = problem.turns_at(spot)
     cost = len(spot.answers) + sum(part.cost for part in parts) if turns > 0 else piece.floor
     if cost < piece.cost:
         piece.cost, piece.plan = cost, assemble(spot, guess, parts)

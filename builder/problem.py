@@ -9,11 +9,13 @@ import numpy as np
 from ..games import Rules
 from .kernels import feedback, legality
 from .kernels.bounds import size_floor
+from .kernels.estimates import weights
 from .kernels.pointers import Array
 from .kernels.state import BLOCK, KEEPS_ALL, KEEPS_SAME_TRAITS, KEEPS_SHARED_TRAITS
 
 # Under `wins` a lost game costs this much on top of its score, which is more than any score.
 LOST_GAME = 1 << 32
+MOST_ROWS = 1 << 14  # in a table, where the answers are columns too
 
 _LEGALITY = {"easy": KEEPS_ALL, "hard": KEEPS_SHARED_TRAITS, "strict": KEEPS_SAME_TRAITS}
 _CODES_AT_ONCE = 1 << 17  # few enough to stay in the cache
@@ -35,9 +37,12 @@ class Problem:
         self.loss = rules.max_guesses + (LOST_GAME if rules.objective == "wins" else 0)
         self.legality = _LEGALITY[rules.mode]
         text, self._letters, self._lengths = _spell(words)
-        # Shuffled, any first few answers are a fair sample, and common feedback gets the low ids.
         rows = np.searchsorted(text, np.array(answers)).astype(np.int32)
-        self.root = Spot(np.random.default_rng(0).permutation(rows))
+        self.family = np.zeros(len(words), np.int32)
+        self.family[rows] = _families(self._letters[rows])
+        # Families come in random order, so any first few answers are a fair sample.
+        self.root = Spot(rows[np.argsort(self.family[rows], kind="stable")])
+        self.weights = weights(MOST_ROWS, self.traits.shape[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _received, (self.rules, *self._packed, self.turns)
@@ -46,9 +51,20 @@ class Problem:
     def _packed(self) -> tuple[str, str]:
         return "\n".join(self.words), "\n".join(self._answer_words)
 
+    def turns_at(self, spot: Spot) -> int:
+        return self.turns - len(spot.played)
+
+    def traps(self, count: int) -> list["Problem"]:
+        """The largest families that could outlast the turns, each as a problem of its own."""
+        families = self.family[self.root.answers]
+        names, sizes = np.unique(families, return_counts=True)
+        largest = [names[index] for index in np.argsort(-sizes)[:count] if sizes[index] > self.turns]
+        members = ([self.words[row] for row in self.root.answers[families == name]] for name in largest)
+        return [Problem(self.rules, self.words, answers, self.turns) for answers in members]
+
     def size_floor(self, spot: Spot, most_groups: int, loss: int | None = None) -> int:
         """A floor from the number of answers alone, if no guess makes more groups than that."""
-        turns, plain_python = self.turns - len(spot.played), size_floor.py_func  # type: ignore[attr-defined]
+        turns, plain_python = self.turns_at(spot), size_floor.py_func  # type: ignore[attr-defined]
         return int(plain_python(len(spot.answers), most_groups, turns, loss or self.loss))
 
     def feedback_ids(self, guesses: Array, answers: Array) -> Iterator[tuple[int, Array, Array]]:
@@ -130,6 +146,15 @@ def _spell(words: tuple[str, ...]) -> tuple[Array, Array, Array]:
     text = np.array(words)
     letters = text.view(np.uint32).reshape(len(words), -1)
     return text, letters if letters.shape[1] < 16 else letters.astype(np.uint64), np.strings.str_len(text)
+
+
+def _families(letters: Array) -> Array:
+    """A random number for each word, shared within the largest set that differs from it in one place only."""
+    keys = letters * np.random.default_rng(0).integers(1 << 63, size=letters.shape[1], dtype=np.uint64)
+    blanked = keys.sum(axis=1, keepdims=True) - keys + np.arange(letters.shape[1], dtype=np.uint64)
+    _, names, sizes = np.unique(blanked, return_inverse=True, return_counts=True)
+    largest = np.take_along_axis(names, sizes[names].argmax(axis=1, keepdims=True), axis=1)[:, 0]
+    return np.asarray(np.random.default_rng(0).permutation(len(sizes))[largest])
 
 
 def column_set(count: int) -> Array:

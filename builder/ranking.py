@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .kernels.estimates import likely_costs, weights
+from .kernels.estimates import Sample, likely_costs
 from .kernels.pointers import Array
-from .problem import Problem, Spot
-from .tables import MOST_ROWS
+from .problem import MOST_ROWS, Problem, Spot
 
 _SMALLEST_SAMPLE = 256
 _NARROWING = 8
@@ -30,7 +29,7 @@ def rank_guesses(problem: Problem, spot: Spot, work: int) -> Ranking:
     groups, head = np.zeros(len(problem.words), np.int32), len(order)
     while True:
         guesses = np.sort(order[:head])
-        costs, counts = _weigh(problem, guesses, spot.answers[:sample])
+        costs, counts = _weigh(problem, guesses, spot._replace(answers=spot.answers[:sample]))
         if sample == first_sample:
             groups[guesses] = counts
         order[:head] = guesses[np.argsort(costs, kind="stable")]
@@ -39,11 +38,12 @@ def rank_guesses(problem: Problem, spot: Spot, work: int) -> Ranking:
         sample, head = min(largest, _NARROWING * sample), head // (2 * _NARROWING) + 1
 
 
-def _weigh(problem: Problem, guesses: Array, answers: Array) -> tuple[Array, Array]:
+def _weigh(problem: Problem, guesses: Array, spot: Spot) -> tuple[Array, Array]:
     """The likely cost of each guess, and the number of groups that it makes."""
     costs, counts = np.empty(len(guesses), np.int64), np.empty(len(guesses), np.int32)
-    tally, scale = np.zeros(len(answers), np.int32), weights(MOST_ROWS, problem.traits.shape[1])
-    for first, ids, groups in problem.feedback_ids(guesses, answers):
-        likely_costs(ids, guesses[first:], answers, problem.traits, problem.holders, scale, tally, costs[first:])
+    rows = np.arange(len(spot.answers), dtype=np.int32)
+    sample = Sample(rows, spot.answers, problem.family[spot.answers], np.zeros_like(rows), problem.turns_at(spot))
+    for first, ids, groups in problem.feedback_ids(guesses, spot.answers):
+        likely_costs(ids, guesses[first:], sample, problem.traits, problem.holders, problem.weights, costs[first:])
         counts[first : first + len(groups)] = groups
     return costs, counts

@@ -11,12 +11,15 @@ import numpy as np
 from .kernels.planning import GUESS
 from .kernels.pointers import Array
 from .pieces import NO_PLAN, Piece, assemble
-from .problem import Problem
+from .problem import LOST_GAME, Problem
 
 ANY_OPENER = -1  # a contender whose one piece is the whole problem
 
 _TREES_KEPT = 8  # beyond those asked for
+_FEW_LOST = 4
+_RACE_LOSS = 40  # what a lost game counts in a race, where more effort may yet save it
 _SUMMARY = "summary"
+_PIECE_FIELDS = "floor", "cost", "plan", "effort", "columns", "width", "proof_work", "settled"  # part of the format
 
 
 @dataclass
@@ -57,6 +60,29 @@ class Standings:
         """The other openers that could still matter, most promising first."""
         hopeful = self.openers[self.floors[self.openers] < self.cutoff]
         return list(hopeful[~np.isin(hopeful, [leader.opener for leader in self.leaders])].tolist())
+
+    def ready_for(self, effort: int) -> list[int]:
+        """The challengers that have had the effort below, best first.
+
+        While some have had none at all, only the best third go on.
+        """
+        results = {opener: each.cost_at_effort for opener, each in self.contenders.items()}
+        challengers = self.challengers()
+        if self.seeks_no_losses():
+            challengers = list(filter(self.may_win_all, challengers))
+        if effort:
+            racing = [opener for opener in challengers if len(results.get(opener, ())) >= effort]
+            racing.sort(key=lambda opener: _race_cost(results[opener][effort - 1]))
+            waiting = any(opener not in results for opener in challengers)
+            challengers = racing[: -(-len(racing) // 3)] if waiting else racing
+        return [opener for opener in challengers if len(results.get(opener, ())) == effort]
+
+    def may_win_all(self, opener: int) -> bool:
+        return bool(self.floors[opener] < LOST_GAME)
+
+    def seeks_no_losses(self) -> bool:
+        """Whether the best tree loses so few games that another opener may well lose none."""
+        return len(self.openers) > 1 and self.floor() < LOST_GAME <= self.leaders[0].cost < (_FEW_LOST + 1) * LOST_GAME
 
     def is_final(self) -> bool:
         return all(map(self.is_proved, self.leaders)) and not self.challengers()
@@ -117,7 +143,7 @@ class Standings:
         records = {_SUMMARY: _encode([self.effort, self.floors])}
         for each in self.contenders.values():
             if each.unsaved:
-                pieces = [[p.floor, p.cost, p.plan, p.columns, p.width, p.settled] for p in each.pieces or []]
+                pieces = [[getattr(piece, name) for name in _PIECE_FIELDS] for piece in each.pieces or []]
                 records[str(each.opener)] = _encode([each.cost, each.cost_at_effort, each.whole, pieces])
                 each.unsaved = False
         return records
@@ -133,15 +159,20 @@ class Standings:
             contender.whole = _array(whole, np.int32)
             if pieces:
                 for piece, saved in zip(self.pieces_of(contender), pieces, strict=True):
-                    piece.floor, piece.cost, plan, piece.columns, piece.width, settled = saved
-                    piece.plan, piece.settled = _array(plan, np.int32), _array(settled, np.uint8)
+                    vars(piece).update(zip(_PIECE_FIELDS, saved, strict=True))
+                    piece.plan, piece.settled = _array(piece.plan, np.int32), _array(piece.settled, np.uint8)
             self._place(contender)
             contender.unsaved = False
+
+
+def _race_cost(cost: int) -> int:
+    lost, score = divmod(cost, LOST_GAME)
+    return score + _RACE_LOSS * lost
 
 
 def _encode(fields: list[Any]) -> bytes:
     return zlib.compress(json.dumps(fields, default=np.ndarray.tolist).encode(), 1)
 
 
-def _array(items: list[Any] | None, kind: type[np.integer]) -> Array | None:
+def _array(items: Any, kind: type[np.integer]) -> Array | None:
     return None if items is None else np.array(items, kind)

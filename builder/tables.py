@@ -9,15 +9,13 @@ import numpy as np
 
 from ..games.rules import MOST_GUESSES
 from .kernels import feedback
-from .kernels.estimates import weights
 from .kernels.memo import BUCKET_BYTES
 from .kernels.planning import GUESS, TableArrays, Workspace, search_table
 from .kernels.pointers import Array
 from .kernels.state import ALLOWED, BLOCK, EVERY_GUESS, NO_GUESS, SPENT, UNBOUNDED
-from .problem import Problem, Spot, column_set
+from .problem import MOST_ROWS, Problem, Spot, column_set
 
 MOST_CELLS = 1 << 28
-MOST_ROWS = 1 << 14  # its answers are columns too
 
 _MEMO_BUCKETS = 1 << 19
 _STACK_BYTES = 128 << 20  # only the pages that are used take memory
@@ -94,16 +92,17 @@ class FeedbackTable:
             most=groups.reshape(-1, BLOCK).max(axis=1),
             guess=np.arange(len(guesses), dtype=np.int32),
             own=self._column_of[spot.answers],
+            family=problem.family[spot.answers],
             keys=_random_keys(2 * MOST_ROWS),
             holders=problem.holders_among(traits),
             legal=column_set(len(guesses)),
             traits=traits,
             trait_keys=_random_keys(2 * problem.trait_count + 1),
             turn_keys=_random_keys(2 * MOST_GUESSES + 2),
-            weights=weights(MOST_ROWS, traits.shape[1]),
+            weights=problem.weights,
             legality=problem.legality,
             loss=problem.loss,
-            turns=problem.turns - len(spot.played),
+            turns=problem.turns_at(spot),
         )
 
     def search(

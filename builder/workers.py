@@ -33,6 +33,10 @@ class Alarm:
     def elapsed(self) -> float:
         return clock() - self._start
 
+    def is_near(self) -> bool:
+        """Whether less than a third of the time is left."""
+        return 2 * (self._deadline - clock()) < self.elapsed()
+
     def ring(self) -> None:
         self.flag[0] = 1
 

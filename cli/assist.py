@@ -6,7 +6,7 @@ import click
 
 from .. import InputError
 from ..games import Game, Turn
-from ..games.typed import parse_feedback, parse_turns
+from ..games.typed import as_turns, parse_feedback
 from ..solver import Advice, advise, position_after
 from ..solver.advice import LIVE_SECONDS
 from .next import other_guesses, print_alternatives
@@ -70,8 +70,7 @@ def _understand(game: Game, suggested: str, line: str) -> Turn | str:
     """A whole turn, or just the player's own word, whose feedback is still to come."""
     first, *rest = re.sub(r"^(\w{2,})[,:]", r"\1 ", line).split()
     if rest and first.isalpha() and (len(first) > 1 or first.upper() not in "GYBXRTID"):
-        turns = parse_turns(game, [first, " ".join(rest)])
-        return turns[0]
+        return as_turns(game, [(first, " ".join(rest))])[0]
     try:
         return Turn(suggested, parse_feedback(game, suggested, line))
     except InputError:

@@ -5,11 +5,11 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from .. import InputError
+from .. import InputError, quoted
 from ..games import Figures, Game
 from ..solver import Match, advise, choose_secrets, play_games
 from ..solver.environment import AGENTS
-from .options import Command, OneOf, game_options, json_option
+from .options import Command, Decorator, OneOf, game_options, json_option
 from .output import TILE_LEGEND, ask, counted, describe_advice, describe_turn, print_histogram, print_json
 
 _USUAL_GAMES = 100
@@ -20,10 +20,12 @@ def _games(typed: str | None, usual: int) -> int | None:
         return usual
     if typed.lower() == "all":
         return None
-    return int(click.INT.convert(typed, None, None))
+    if not (typed.isdecimal() and len(typed) < 20):
+        raise InputError(f"--games takes a number or `all`, not {quoted(typed)}.")
+    return int(typed)
 
 
-def _secret_options(usual: int) -> Any:
+def _secret_options(usual: int) -> Decorator:
     options = [
         click.option("--games", metavar="N|all", help=f"How many games to play. [default: {usual}]"),
         click.option("--seed", type=int, metavar="N", help="Make the random choices repeatable."),

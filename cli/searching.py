@@ -1,5 +1,7 @@
 """`guesstree build` and `guesstree openers`."""
 
+import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -24,33 +26,25 @@ def _search_options(command: Command) -> Command:
 @contextmanager
 def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
     """The bar opens with the first tree. In a log it is written seldom."""
-    bars: list[tqdm[Any]] = []
+    limited = time_limit != math.inf
+    bar: tqdm[Any] | None = None
 
     def show(progress: Progress) -> None:
+        nonlocal bar
         lost = f" with {progress.lost:,} lost" if progress.lost else ""
         text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
-        if not bars:
-            limited = time_limit != float("inf")
+        if bar is None:
             layout = "{desc} |{bar}| {elapsed}" if limited else "{desc} {elapsed}"
-            interval = 0.1 if click.get_text_stream("stderr").isatty() else 10
-            bars.append(
-                tqdm(
-                    None,
-                    text,
-                    time_limit if limited else None,
-                    False,
-                    bar_format=layout,
-                    mininterval=interval,
-                    miniters=0,
-                )
-            )
-        bars[0].set_description_str(text, refresh=False)
-        bars[0].update(min(progress.seconds, time_limit) - bars[0].n)
+            pause = 0.1 if sys.stderr.isatty() else 10
+            total = time_limit if limited else None
+            bar = tqdm(desc=text, total=total, leave=False, bar_format=layout, mininterval=pause, miniters=0)
+        bar.set_description_str(text, refresh=False)
+        bar.update(min(progress.seconds, time_limit) - bar.n)
 
     try:
         yield show
     finally:
-        for bar in bars:
+        if bar is not None:
             bar.close()
 
 

@@ -1,6 +1,6 @@
 """The strategy database. Reading needs only `sqlite3`; `db.writer` brings in SQLAlchemy."""
 
-from .files import SHIPPED, Location, database_path
+from .files import SHIPPED, Location, database_path, revision
 from .reader import Reader
 from .shelf import Stored, find_strategies, list_strategies, require_strategy, shelves, stored_tree
 from .strategy import Strategy, key_of
@@ -16,6 +16,7 @@ __all__ = [
     "key_of",
     "list_strategies",
     "require_strategy",
+    "revision",
     "shelves",
     "stored_tree",
 ]

@@ -38,6 +38,15 @@ def database_path(db: Location = None) -> Path:
     return user_data_path("guesstree") / "strategies.sqlite"
 
 
+def revision(path: Path) -> object:
+    """A value that changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return path
+    return path, status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def holds_tables(connection: sqlite3.Connection, path: Path) -> bool:
     """False for a new, empty database. Refuses any that this version must not touch."""
     owner, version = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))

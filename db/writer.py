@@ -90,11 +90,11 @@ def _delete_tree(connection: Connection, key: str) -> None:
     connection.execute(delete(strategies).where(strategies.c.key == key))
 
 
-def _node_rows(root: Node) -> list[dict[str, int | str]]:
+def _node_rows(root: Node) -> list[dict[str, object]]:
     """Breadth first, which is the table's own order."""
     queue, rows = [(0, "", root)], []
     for number, (parent, feedback, node) in enumerate(queue, 1):
-        place: dict[str, int | str] = {"parent": parent, "feedback": feedback, "id": number}
+        place = {"parent": parent, "feedback": feedback, "id": number}
         rows.append(place | {"guess": node.guess, "answers": node.answers, "cost": node.cost})
         queue += ((number, *branch) for branch in sorted(node.children.items()))
     return rows

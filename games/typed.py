@@ -1,7 +1,7 @@
 """Feedback and turns as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .. import InputError, quoted
 from .game import Game
@@ -44,17 +44,21 @@ def _edits(guess: str, marks: str, typed: str) -> Feedback:
     return marks.upper()
 
 
+def as_turns(game: Game, typed: Iterable[tuple[str, str]]) -> list[Turn]:
+    """Pairs of a guess and its feedback."""
+    return [Turn(word := game.word(guess), parse_feedback(game, word, feedback)) for guess, feedback in typed]
+
+
 def parse_turns(game: Game, typed: Sequence[str]) -> list[Turn]:
     """Guesses and their feedback, alternately. A shell may have split one feedback into several items."""
-    turns, position = [], 0
+    pairs, position = [], 0
     while position < len(typed):
-        guess = game.word(typed[position])
         if position + 1 == len(typed):
-            raise InputError(f"The guess {guess} has no feedback after it.")
+            raise InputError(f"The guess {game.word(typed[position])} has no feedback after it.")
         end = _feedback_end(game, typed, position + 1)
-        turns.append(Turn(guess, parse_feedback(game, guess, " ".join(typed[position + 1 : end]))))
+        pairs.append((typed[position], " ".join(typed[position + 1 : end])))
         position = end
-    return turns
+    return as_turns(game, pairs)
 
 
 def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:

@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from .. import DatabaseError, GuesstreeError, InputError, quoted, suggestion
 from ..db import Location
 from ..games import Game, Turn
-from ..games.typed import parse_feedback
+from ..games.typed import as_turns
 from ..solver.advice import Advice, solved
 from .catalogue import Catalogue
 from .guard import Guard
@@ -105,5 +105,4 @@ def _history(game: Game, request: Request) -> list[Turn]:
         raise InputError(f"Each guess needs one feedback, but there are {len(guesses)} and {len(feedback)}.")
     if len(guesses) > MOST_TURNS:
         raise InputError(f"There are more turns than the limit of {MOST_TURNS}.")
-    words = map(game.word, guesses)
-    return [Turn(word, parse_feedback(game, word, typed)) for word, typed in zip(words, feedback, strict=True)]
+    return as_turns(game, zip(guesses, feedback, strict=True))

@@ -1,14 +1,12 @@
 """The service's view of the stored strategies, held in memory and read again when the file changes."""
 
 import asyncio
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from fastapi import HTTPException
 
-from ..db import Location, Reader, Strategy, list_strategies, shelves
+from ..db import Location, Reader, Strategy, list_strategies, revision, shelves
 from ..games import Game, Node
 
 _TREES_KEPT = 16
@@ -35,10 +33,7 @@ class Catalogue:
 
     async def entries(self) -> dict[str, Entry]:
         """By key. While the file is being read, which may mean waiting for a build, the last view serves."""
-        version = None
-        with suppress(OSError):
-            status = os.stat(self._paths[0])  # noqa: PTH116 (quicker, and this runs on every request)
-            version = status.st_ino, status.st_size, status.st_mtime_ns
+        version = revision(self._paths[0])
         if version != self._version and not (self._reading.locked() and self._entries):
             async with self._reading:
                 self._entries, self._version = await asyncio.to_thread(self._read_entries), version

@@ -1,11 +1,12 @@
 """The best next guess: from a stored tree if the game is on one, else from a live search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import InputError
 from ..db import Location, Reader, Strategy, find_strategies, shelves
 from ..games import Game, Node, Turn
+from ..games.typed import as_turns
 from .positions import Position, position_after
 
 if TYPE_CHECKING:
@@ -50,8 +51,11 @@ class Advice(NamedTuple):
         return {"solved": True, "guess": self.guess} if self.solved else self._asdict()
 
 
-def advise(game: Game, history: Sequence[Turn] = (), db: Location = None, time_limit: float = LIVE_SECONDS) -> Advice:
+def advise(
+    game: Game, turns: Iterable[tuple[str, str]] = (), db: Location = None, time_limit: float = LIVE_SECONDS
+) -> Advice:
     """`time_limit` is for a live search, which always finishes its first complete tree."""
+    history = as_turns(game, turns)
     return solved(game, history) or stored_advice(game, history, db) or live_advice(game, history, time_limit)
 
 
@@ -97,11 +101,16 @@ def search_position(position: Position, time_limit: float, jobs: int | None = No
     return _from_solution(position, solutions[0], proved, bound)
 
 
-def alternatives(game: Game, history: Sequence[Turn], count: int, time_limit: float = LIVE_SECONDS) -> list[Advice]:
+def alternatives(
+    game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS
+) -> list[Advice]:
     """The best few guesses in order, searched live. `optimal` here means that `expected` is exact."""
+    if count < 1:
+        raise InputError("Ask for at least one guess.")
+
     from .live import search
 
-    position = position_after(game, history)
+    position = position_after(game, as_turns(game, turns))
     solutions = search(position, time_limit, wanted=count)[0]
     return [_from_solution(position, each, each.optimal, each.lower_bound) for each in solutions]
 

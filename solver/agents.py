@@ -1,7 +1,6 @@
 """Adapters for the two course engines."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 from ..db import Location
@@ -17,7 +16,9 @@ _TILES = {1: GREEN, -1: YELLOW, 0: GREY}
 def _player(dictionary: frozenset[str], game: str, mode: str, limit: int, db: Location) -> HostedPlayer:
     objective = "score" if game == "wordle" else "wins"  # what each course marks
     rules = Rules(game, mode, min(max(int(limit), 1), MOST_GUESSES), objective)
-    return hosted_player(dictionary, rules, db or os.environ.get("GUESSTREE_DB"))
+    player = hosted_player(dictionary, rules)
+    player.consult(db)
+    return player
 
 
 class WordleAgent:
@@ -73,11 +74,11 @@ class DistlePlayer:
         self._player = self._player or _player(self._setup[0], "distle", "easy", self._setup[1], self._db)
         return self._player
 
-    def start_new_game(self, dictionary: set[str], max_guesses: int) -> None:
+    def start_new_game(self, dictionary: Set[str], max_guesses: int) -> None:
         if (dictionary, max_guesses) != self._setup:
             self._setup, self._player = (frozenset(dictionary), max_guesses), None
         self._history = ()
-        self._hosted()
+        self._hosted().consult(self._db)
 
     def make_guess(self) -> str:
         return self._hosted().guess(self._history)

@@ -1,13 +1,14 @@
 """A player for a host engine's own dictionary, shared by all agents in a process."""
 
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 from .. import GuesstreeError
-from ..db import Location, Reader, shelves
+from ..db import SHIPPED, Location, Reader, database_path, revision
 from ..dictionaries import LONGEST_WORD, fingerprint, is_word
 from ..games import Game, Node, Rules, Turn
 from .player import History, Player
@@ -18,12 +19,21 @@ _WAIT_SECONDS = 2  # for a database that is being written
 class HostedPlayer:
     """Takes and gives words as the host spells them, and always has a word to give."""
 
-    def __init__(self, dictionary: frozenset[str], rules: Rules, db: Location) -> None:
+    def __init__(self, dictionary: frozenset[str], rules: Rules) -> None:
         self._rules, self._dictionary = rules, sorted(dictionary)
         self._lower = _lower_casing(dictionary)
         self._spelling = {word.translate(self._lower): word for word in self._dictionary}
         words = tuple(sorted(word for word in self._spelling if _is_searchable(word)))
-        self._player = Player(Game(rules, words, words), _stored_tree(words, rules, db)) if words else None
+        self._player = Player(Game(rules, words, words)) if words else None
+        self._revision: object = None
+
+    def consult(self, db: Location) -> None:
+        """Take up the stored tree for this dictionary, if the database has changed since the last look."""
+        paths = [SHIPPED]
+        with _playing_on():
+            paths.insert(0, database_path(db))
+        if self._player and (latest := revision(paths[0])) != self._revision:
+            self._player.tree, self._revision = _stored_tree(self._player.game, paths), latest
 
     def turn(self, guess: str, feedback: str) -> Turn:
         return Turn(guess.translate(self._lower), feedback)
@@ -50,9 +60,7 @@ class HostedPlayer:
         yield from (word for word in self._spelling if rules.allows(word, history))
 
 
-@lru_cache(maxsize=8)
-def hosted_player(dictionary: frozenset[str], rules: Rules, db: Location) -> HostedPlayer:
-    return HostedPlayer(dictionary, rules, db)
+hosted_player = lru_cache(maxsize=8)(HostedPlayer)
 
 
 def _is_searchable(word: str) -> bool:
@@ -72,25 +80,20 @@ def _lower_casing(dictionary: frozenset[str]) -> dict[int, str]:
     return lower if len(set(lower.values())) == len(lower) else {}
 
 
-def _stored_tree(words: tuple[str, ...], rules: Rules, db: Location) -> Node | None:
-    """A host does not say which words are answers, so a strategy is known by its allowed guesses."""
-    guesses_id = fingerprint([word for word in words if is_word(word)])
-    paths: Iterable[Path] = ()
+@contextmanager
+def _playing_on() -> Iterator[None]:
     try:
-        paths = shelves(db)
+        yield
     except GuesstreeError as error:
         logging.getLogger(__name__).warning("%s Playing without it.", error)
+
+
+def _stored_tree(game: Game, paths: list[Path]) -> Node | None:
+    """A host does not say which words are answers, so a strategy is known by its allowed guesses."""
+    rules = game.rules
+    wanted = fingerprint(list(filter(is_word, game.guesses))), rules.game, rules.mode, rules.max_guesses
     for path in paths:
-        try:
-            with Reader.open(path, _WAIT_SECONDS) as reader:
-                found = [
-                    each
-                    for each in reader.strategies()
-                    if (each.guesses_id, each.game, each.mode, each.max_guesses)
-                    == (guesses_id, rules.game, rules.mode, rules.max_guesses)
-                ]
-                if found:
-                    return reader.tree(min(found, key=lambda s: (-s.answers, s.objective != rules.objective, s.rank)))
-        except GuesstreeError as error:
-            logging.getLogger(__name__).warning("%s Playing without it.", error)
+        with _playing_on(), Reader.open(path, _WAIT_SECONDS) as reader:
+            if found := [s for s in reader.strategies() if (s.guesses_id, s.game, s.mode, s.max_guesses) == wanted]:
+                return reader.tree(min(found, key=lambda s: (-s.answers, s.objective != rules.objective, s.rank)))
     return None

@@ -39,7 +39,7 @@ def quick_guess(position: Position) -> str:
 def greedy_guess(position: Position) -> str:
     """The guess whose groups look easiest, with no look further ahead."""
     problem = _problem(position)
-    return problem.words[rank_guesses(problem, problem.root, _MOVE_WORK).order[0]]
+    return problem.words[int(rank_guesses(problem, problem.root, _MOVE_WORK).order[0])]
 
 
 def groups(rules: Rules, guess: str, words: Sequence[str]) -> list[list[str]]:

@@ -102,7 +102,7 @@ def test_live_wordle_searches_each_position_once(mode, searches):
     assert list(map(WordleHost(words, mode).play, words[::40])) == first
     assert len(searches) == done
     assert sum(len(position.answers) == len(words) for position in searches) == 1
-    assert sum(first) < 5 * len(first)
+    assert sum(first) / len(first) < 1.15 * build(load_game("spanish", length=4, mode=mode), time_limit=0).mean
 
 
 def test_a_rejected_guess_is_answered_with_another_legal_word():
@@ -130,10 +130,11 @@ def test_the_distle_player_scores_what_is_stored(searches):
 
 @pytest.mark.parametrize("stored", [False, True])
 def test_the_distle_player_wins_under_another_tie_break(stored):
+    words = DISTLE_WORDS[1 + stored :]  # a dictionary of its own, since the process remembers a host's habits
     if stored:
-        build(Game.of(DISTLE_WORDS, rules=Rules("distle", max_guesses=10)), time_limit=0)
-    player, secrets = DistlePlayer(), random.Random(0).sample(DISTLE_WORDS, 60)
-    assert max(play_distle(player, DISTLE_WORDS, secret, matches_first=False) for secret in secrets) <= 10
+        build(Game.of(words, rules=Rules("distle", max_guesses=10)), time_limit=0)
+    player, secrets = DistlePlayer(), random.Random(0).sample(words, 60)
+    assert max(play_distle(player, words, secret, matches_first=False) for secret in secrets) <= 10
 
 
 def test_the_distle_player_takes_any_entries_and_a_change_of_dictionary():

@@ -148,7 +148,7 @@ def test_a_won_game(cli):
         ("build --words . ", "Cannot read"),
         ("build --db .", "is a folder"),
         ("import nowhere.csv", "Cannot read"),
-        ("simulate --games many", "not a valid integer"),
+        ("simulate --games many", "a number or `all`"),
         ("simulate --games 0", "number of games"),
         ("simulate --secret zzzzz", "not one of the answers"),
         ("review crane mourn slate crane", "goes on after"),

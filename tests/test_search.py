@@ -133,8 +133,8 @@ def test_a_search_cut_short_has_a_valid_tree_and_a_true_bound(mode, objective, r
     monkeypatch.setattr(pieces, "_LIKELY_PROVED", 0)
     monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
     unproved = 0
-    for seed in range(25):
-        game = small_game(seed, mode, objective, answers=20, extra=20)
+    for seed in range(60):
+        game = small_game(seed, mode, objective, answers=22, extra=12)
         cut, best = search(game, seconds=0, first_work=1), oracle.optimum(game)
         lost, score = oracle.judge(cut.solutions()[0].paths, game)
         bound = cut.best_and_bound()[2]
@@ -154,6 +154,23 @@ def test_pieces_too_large_for_a_table_still_give_a_tree(mode, monkeypatch):
     (solution,) = search(game, seconds=0).solutions()
     assert oracle.judge(solution.paths, game)[1] == solution.score
     assert not solution.optimal
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_only_openers_that_must_lose_are_screened_out(mode):
+    screened_out = 0
+    for seed in range(20):
+        dice = random.Random(seed)
+        secrets, extra = oracle.families(dice, 15, 3, "abcdefghij"), oracle.random_words(dice, 12, [3], "abcdefghij")
+        game = Game.of(secrets, extra, Rules(mode=mode, max_guesses=3))
+        with threads(1) as workers:
+            running = Driver(problem_of(game), workers, wanted=2)
+            running._screen(list(range(len(game.guesses))), Alarm())
+        for index, opener in enumerate(game.guesses):
+            if not running.standings.may_win_all(index):
+                assert oracle.optimum(game, opener)[0] > 0
+                screened_out += bool(running._traps)
+    assert screened_out > 50
 
 
 @pytest.mark.parametrize("mode", MODES)

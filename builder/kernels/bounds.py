@@ -39,7 +39,7 @@ def _member_floor(search: Search, table: Table, position: Position) -> tuple[int
     groups, column = finest_member(search, table, position)
     if groups == size:
         return 2 * size - 1, column
-    return 2 * size, column if groups == size - 1 and position.turns >= 3 else int(NO_GUESS)
+    return 2 * size, column if groups == size - 1 and position.turns >= 3 else NO_GUESS
 
 
 @kernel

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core import event
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,7 +42,9 @@ class _CompileTimer(event.Listener):  # type: ignore[misc]
             if not self._depth:
                 self._began = time.monotonic()
                 if not self._spent:
-                    logging.getLogger(__name__).info("Compiling the search for this machine. This happens once.")
+                    logging.getLogger(__name__).info(
+                        "Compiling kernels for this machine. They are kept for later runs."
+                    )
             self._depth += 1
 
     def on_end(self, _compiling: Any) -> None:
@@ -70,6 +74,16 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a kernel so small or so hot that a call would cost more than its work."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def primitive(definition: Callable[..., Any]) -> Any:
+    """Define an operation for kernels by the LLVM code that it stands for."""
+    return intrinsic(definition)
+
+
+def constant(value: int) -> int:
+    """An integer to pass between kernels. Numba would compile the callee again for each bare literal."""
+    return cast(int, np.int64(value))
 
 
 def entry_point(function: Function) -> Function:

@@ -1,6 +1,6 @@
 """Counting the groups that guesses make, a block of guesses at a time. Most time is spent here."""
 
-from .compiler import inlined, kernel
+from .compiler import constant, inlined, kernel
 from .lanes import (
     Lanes,
     bits,
@@ -21,6 +21,7 @@ from .state import BLOCK, NO_GUESS, SPENT, STAMP, Position, Search, Table, add
 # Comparing all pairs of this many rows takes as long as marking one span of ids in them.
 _ROWS_PER_SPAN = 20
 _SPAN = 64
+_EXACTLY = constant(0)  # as a count to beat
 
 
 @inlined
@@ -92,6 +93,7 @@ def _count_by_marks(cells: Pointer, stride: int, rows: Pointer, size: int, id_co
 
 @inlined
 def _spread_bit(ids: Lanes, bit: int) -> Lanes:
+    """All ones where an id has that bit. As plain bits, not a mask, it lets one instruction mark an id."""
     return opaque(where((ids & bit) != 0, filled(ids, -1), 0))
 
 
@@ -113,7 +115,7 @@ def count_groups(search: Search, table: Table, position: Position, counts: Point
     """Write the groups that every guess makes into `counts`."""
     for block in range(table.blocks):
         if position.legal[block]:
-            store(counts + block * BLOCK, _count_block(search, table, position, block, block - block))
+            store(counts + block * BLOCK, _count_block(search, table, position, block, _EXACTLY))
         else:
             store(counts + block * BLOCK, filled(load(counts, BLOCK), 0))
 
@@ -127,7 +129,7 @@ def finest_guess(search: Search, table: Table, position: Position) -> tuple[int,
     members = search.members
     for i in range(position.size):
         add(members, table.own[position.rows[i]])
-    groups, column, is_member = 0, int(NO_GUESS), True
+    groups, column, is_member = 0, NO_GUESS, True
     for block in range(table.blocks):
         to_beat = groups - (members[block] != 0 and not is_member)
         # A guess makes no more groups of some rows than of all rows.

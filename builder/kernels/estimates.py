@@ -5,78 +5,115 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import entry_point, inlined, kernel
+from .compiler import constant, entry_point, inlined, kernel
 from .pointers import Array, Pointer, start_of
-from .state import SPENT, Position, Search, Table, has
+from .state import SPENT, Position, Scales, Search, Table, has
 
 _UNIT = 256  # of a guess
+_SIDE_BY_SIDE = constant(1)  # as a stride
 
 
 class Weights(NamedTuple):
-    crowding: Array  # [size]: what a group costs beyond two guesses an answer
-    confinement: Array  # [traits shared with the guess]: multiplies that, in units
+    """What `Scales` points to."""
+
+    crowding: Array
+    confinement: Array
 
 
 @cache
 def weights(most_rows: int, slots: int) -> Weights:
-    """Each trait that later guesses must keep leaves less room to split a group: that is how traps form."""
     size = np.arange(most_rows + 1)
-    free_share = 1 - np.arange(slots + 1) / (slots + 1)
     crowding = 0.01 * size * np.log2(np.maximum(size, 1)) ** 2
+    free_share = 1 - np.arange(slots + 1) / (slots + 1)
     return Weights((_UNIT * crowding).astype(np.int64), (_UNIT / free_share**2.5).astype(np.int64))
 
 
 @inlined
-def _shared_traits(traits: Pointer, slots: int, holders: Pointer, blocks: int, answer: int) -> int:
-    shared = 0
-    for slot in range(slots):
-        shared += has(holders + traits[slot] * blocks, answer)
-    return shared
+def scales_of(arrays: Weights) -> Scales:
+    return Scales(start_of(arrays.crowding), start_of(arrays.confinement))
+
+
+class _Guess(NamedTuple):
+    """One guess's feedback ids, `ids[row * stride]`, and its traits."""
+
+    column: int
+    ids: Pointer
+    stride: int
+    traits: Pointer
+    slots: int
 
 
 @inlined
-def _group_cost(crowding: Pointer, confinement: Pointer, size: int, shared: int) -> int:
-    return int(_UNIT * (2 * size - 1) + crowding[size] * confinement[shared] // _UNIT)
+def _size_cost(
+    scales: Scales, guess: _Guess, rows: Pointer, size: int, own: Pointer, holders: Pointer, blocks: int, tally: Pointer
+) -> int:
+    """Large groups cost more, and more again for each trait that later guesses are bound to keep."""
+    for i in range(size):
+        tally[guess.ids[rows[i] * guess.stride]] += own[rows[i]] != guess.column
+    cost = 0
+    for i in range(size):
+        feedback = guess.ids[rows[i] * guess.stride]
+        group, shared = tally[feedback], 0
+        if group:
+            for slot in range(guess.slots):
+                shared += has(holders + guess.traits[slot] * blocks, own[rows[i]])
+            cost += _UNIT * (2 * group - 1) + scales.crowding[group] * scales.confinement[shared] // _UNIT
+            tally[feedback] = 0
+    return cost
+
+
+@inlined
+def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: int, tally: Pointer) -> int:
+    """Where hints bind later guesses, a family left in one group is tried a word a turn, and loses games."""
+    safe, cost, start = max(turns - 1, 1), 0, 0
+    for end in range(1, size + 1 if guess.slots else 0):
+        if end == size or family[rows[end]] != family[rows[start]]:
+            if end - start > safe:
+                for i in range(start, end):
+                    tally[guess.ids[rows[i] * guess.stride]] += 1
+                for i in range(start, end):
+                    feedback = guess.ids[rows[i] * guess.stride]
+                    excess = max(tally[feedback] - safe, 0)
+                    cost += _UNIT * excess * excess
+                    tally[feedback] = 0
+            start = end
+    return cost
 
 
 @kernel
 def likely_cost(search: Search, table: Table, position: Position, column: int) -> int:
     """Of one guess in a table."""
-    cells, tally, traits = table.cells + column, search.tally, search.traits + table.guess[column] * search.slots
-    for i in range(position.size):
-        tally[cells[position.rows[i] * table.stride]] += table.own[position.rows[i]] != column
-    cost = 0
-    for i in range(position.size):
-        row = position.rows[i]
-        size = int(tally[cells[row * table.stride]])
-        if size:
-            shared = _shared_traits(traits, search.slots, table.holders, table.blocks, table.own[row])
-            cost += _group_cost(search.crowding, search.confinement, size, shared)
-            tally[cells[row * table.stride]] = 0
-    search.meter[SPENT] += 2 * position.size
-    return cost
+    traits = search.traits + table.guess[column] * search.slots
+    guess = _Guess(column, table.cells + column, table.stride, traits, search.slots)
+    rows, size = position.rows, position.size
+    search.meter[SPENT] += 2 * size
+    cost = _size_cost(search.scales, guess, rows, size, table.own, table.holders, table.blocks, search.tally)
+    return cost + _trap_cost(guess, rows, size, table.family, position.turns, search.tally)
+
+
+class Sample(NamedTuple):
+    """Answers to weigh guesses on, where there is no table."""
+
+    rows: Array  # 0, 1, 2...
+    own: Array
+    family: Array
+    tally: Array
+    turns: int
 
 
 @entry_point
 def likely_costs(
-    ids: Array,
-    guesses: Array,
-    answers: Array,
-    traits: Array,
-    holders: Array,
-    scale: Weights,
-    tally: Array,
-    costs: Array,
+    ids: Array, guesses: Array, sample: Sample, traits: Array, holders: Array, arrays: Weights, costs: Array
 ) -> None:
-    """Of each of `guesses`, from its row of feedback ids. `tally` is zeros, and is left so."""
-    crowding, confinement, slots = start_of(scale.crowding), start_of(scale.confinement), traits.shape[1]
+    """Of each of `guesses`, from its row of feedback ids."""
+    scales, slots = scales_of(arrays), traits.shape[1]
+    rows, size, tally = start_of(sample.rows), len(sample.rows), start_of(sample.tally)
     for g in range(len(ids)):
-        for i in range(len(answers)):
-            tally[ids[g, i]] += answers[i] != guesses[g]
-        costs[g], own_traits = 0, start_of(traits) + guesses[g] * slots
-        for i in range(len(answers)):
-            size = int(tally[ids[g, i]])
-            if size:
-                shared = _shared_traits(own_traits, slots, start_of(holders), holders.shape[1], answers[i])
-                costs[g] += _group_cost(crowding, confinement, size, shared)
-                tally[ids[g, i]] = 0
+        column = int(guesses[g])
+        guess = _Guess(
+            column, start_of(ids) + g * ids.shape[1], _SIDE_BY_SIDE, start_of(traits) + column * slots, slots
+        )
+        costs[g] = _size_cost(
+            scales, guess, rows, size, start_of(sample.own), start_of(holders), holders.shape[1], tally
+        )
+        costs[g] += _trap_cost(guess, rows, size, start_of(sample.family), sample.turns, tally)

@@ -11,7 +11,9 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from .compiler import primitive
 
 Lanes: TypeAlias = Any
 
@@ -49,18 +51,16 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
 
 
 def _define(operation: Any, emit: Callable[..., Any], gives_mask: bool = False) -> None:
-    @type_callable(operation)
-    def _type(_typing: Any) -> Any:
-        def result(left: Any, right: Any) -> Any:
-            if isinstance(left, _LanesType) and (right == left or isinstance(right, types.Integer)):
-                return _LanesType(1, left.count) if gives_mask else left
-            return None
+    def result(left: Any, right: Any) -> Any:
+        if isinstance(left, _LanesType) and (right == left or isinstance(right, types.Integer)):
+            return _LanesType(1, left.count) if gives_mask else left
+        return None
 
-        return result
-
-    @lower_builtin(operation, _LanesType, types.Any)
-    def _emit(_context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    def lower(_context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return emit(builder, args[0], _spread(builder, args[1], signature.args[0]))
+
+    type_callable(operation)(lambda _typing: result)
+    lower_builtin(operation, _LanesType, types.Any)(lower)
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
@@ -83,9 +83,11 @@ for _name, _symbol in {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "ge": ">="}
 _define(min, lambda builder, left, right: _call(builder, "umin", left.type, left, right))
 
 
-@intrinsic(prefer_literal=True)
+@primitive
 def load(_typing: Any, pointer: Any, count: Any) -> Any:
     """The `count` items at a pointer; `count` is a constant."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None  # Numba then asks again, with the constant
     lanes = _LanesType(pointer.dtype.bitwidth, count.literal_value)
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -94,7 +96,7 @@ def load(_typing: Any, pointer: Any, count: Any) -> Any:
     return lanes(pointer, count), emit
 
 
-@intrinsic
+@primitive
 def store(_typing: Any, pointer: Any, lanes: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
         builder.store(args[1], builder.bitcast(args[0], lanes.vector.as_pointer()), align=1)
@@ -102,13 +104,13 @@ def store(_typing: Any, pointer: Any, lanes: Any) -> Any:
     return types.void(pointer, lanes), emit
 
 
-@intrinsic
+@primitive
 def filled(_typing: Any, like: Any, value: Any) -> Any:
     """Lanes shaped like the given ones, each holding `value`."""
     return like(like, value), lambda _context, builder, _signature, args: _spread(builder, args[1], like)
 
 
-@intrinsic
+@primitive
 def where(_typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.select(args[0], args[1], _spread(builder, args[2], chosen))
@@ -116,13 +118,13 @@ def where(_typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     return chosen(mask, chosen, otherwise), emit
 
 
-@intrinsic
+@primitive
 def saturated_sum(_typing: Any, left: Any, right: Any) -> Any:
     """A sum that stops at a lane's largest value."""
     return left(left, right), lambda _context, builder, _signature, args: _call(builder, "uadd.sat", left.vector, *args)
 
 
-@intrinsic
+@primitive
 def opaque(_typing: Any, lanes: Any) -> Any:
     """The same lanes, with their origin hidden from the optimiser."""
 
@@ -135,20 +137,20 @@ def opaque(_typing: Any, lanes: Any) -> Any:
     return lanes(lanes), emit
 
 
-@intrinsic
+@primitive
 def bits(_typing: Any, mask: Any) -> Any:
     """A mask of 64 lanes as an integer, the first lane in the lowest bit."""
     return types.int64(mask), lambda _context, builder, _signature, args: builder.bitcast(args[0], ir.IntType(64))
 
 
-@intrinsic
+@primitive
 def mask_of(_typing: Any, integer: Any) -> Any:
     """The reverse of `bits`."""
     mask = _LanesType(1, 64)
     return mask(integer), lambda _context, builder, _signature, args: builder.bitcast(args[0], mask.vector)
 
 
-@intrinsic
+@primitive
 def largest(_typing: Any, lanes: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.zext(_call(builder, "vector.reduce.umax", lanes.vector.element, args[0]), ir.IntType(64))
@@ -156,7 +158,7 @@ def largest(_typing: Any, lanes: Any) -> Any:
     return types.int64(lanes), emit
 
 
-@intrinsic
+@primitive
 def count_ones(_typing: Any, value: Any) -> Any:
     """The set bits of an integer, or of each lane."""
 
@@ -168,7 +170,7 @@ def count_ones(_typing: Any, value: Any) -> Any:
     return value(value), emit
 
 
-@intrinsic
+@primitive
 def lowest_bit(_typing: Any, integer: Any) -> Any:
     """The index of the lowest set bit."""
     return integer(integer), lambda _context, builder, _signature, args: builder.cttz(args[0], cgutils.false_bit)

@@ -40,7 +40,7 @@ def recall(search: Search, table: Table, position: Position) -> tuple[int, int]:
         for entry in range(2):
             if words[3 * entry] == low and words[3 * entry + 1] == high:
                 return words[3 * entry + 2], int(halves[2 * entry])
-    return 0, int(NO_GUESS)
+    return 0, NO_GUESS
 
 
 @inlined

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .candidates import Candidates, list_by_merit, reserve_candidates
-from .compiler import inlined, kernel
+from .compiler import constant, inlined, kernel
 from .lanes import bits, count_ones, load
 from .pointers import Pointer, address, carve
 from .state import (
@@ -21,7 +21,7 @@ from .state import (
     stride_for,
 )
 
-_ANY_USE = np.int64(2)  # the merit of a guess that learns something
+_ANY_USE = constant(2)  # the merit of a guess that learns something
 
 
 @kernel
@@ -137,11 +137,12 @@ def narrow(
     most, free = carve(free, np.int32, blocks)
     guess, free = carve(free, np.int32, count)
     own, free = carve(free, np.int32, size)
+    family, free = carve(free, np.int32, size)
     keys, free = carve(free, np.int64, 2 * size)
     holders, free = carve(free, np.int64, search.trait_count * blocks)
     rows, free = carve(free, np.int32, size)
     legal, free = carve(free, np.int64, blocks)
-    new = Table(cells, stride_for(blocks), blocks, most, guess, own, keys, holders)
+    new = Table(cells, stride_for(blocks), blocks, most, guess, own, family, keys, holders)
     after, free = reserve_candidates(new, free)
 
     for block in range(blocks):
@@ -149,7 +150,7 @@ def narrow(
     for i in range(search.trait_count * blocks):
         holders[i] = 0
     for row in range(size):
-        rows[row] = row
+        rows[row], family[row] = row, old.family[position.rows[row]]
         keys[2 * row], keys[2 * row + 1] = old.keys[2 * position.rows[row]], old.keys[2 * position.rows[row] + 1]
     for column in range(count):
         source = int(kept[column])

@@ -6,7 +6,7 @@ import numpy as np
 
 from .compiler import entry_point, kernel
 from .counting import finest_member
-from .estimates import Weights
+from .estimates import Weights, scales_of
 from .groups import reserve_groups, split
 from .legality import restrict
 from .memo import BUCKET_BYTES
@@ -26,6 +26,7 @@ class TableArrays(NamedTuple):
     most: Array
     guess: Array
     own: Array
+    family: Array
     keys: Array
     holders: Array
     legal: Array
@@ -137,8 +138,7 @@ def search_table(
         start_of(workspace.tally),
         start_of(workspace.last_seen),
         members,
-        start_of(arrays.weights.crowding),
-        start_of(arrays.weights.confinement),
+        scales_of(arrays.weights),
         start_of(workspace.meter),
         start_of(stop),
         address(free) + len(workspace.stack) // 2,  # the other half is for the levels below a copy
@@ -150,6 +150,7 @@ def search_table(
         start_of(arrays.most),
         start_of(arrays.guess),
         start_of(arrays.own),
+        start_of(arrays.family),
         start_of(arrays.keys),
         start_of(arrays.holders),
     )

@@ -10,8 +10,10 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, type_callable
+from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
+
+from .compiler import primitive
 
 Array: TypeAlias = NDArray[Any]
 Pointer: TypeAlias = Any
@@ -19,7 +21,7 @@ Pointer: TypeAlias = Any
 _CACHE_LINE = 64
 
 
-@intrinsic
+@primitive
 def start_of(_typing: Any, array: Any) -> Any:
     """A pointer to a contiguous array's first item."""
 
@@ -29,7 +31,7 @@ def start_of(_typing: Any, array: Any) -> Any:
     return types.CPointer(array.dtype)(array), emit
 
 
-@intrinsic
+@primitive
 def carve(_typing: Any, free: Any, like: Any, count: Any) -> Any:
     """Take `count` items from free memory; return them and the memory that is still free.
 
@@ -48,7 +50,7 @@ def carve(_typing: Any, free: Any, like: Any, count: Any) -> Any:
     return pair(free, like, types.int64), emit
 
 
-@intrinsic
+@primitive
 def address(_typing: Any, pointer: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.ptrtoint(args[0], ir.IntType(64))
@@ -56,12 +58,12 @@ def address(_typing: Any, pointer: Any) -> Any:
     return types.int64(pointer), emit
 
 
-@intrinsic
+@primitive
 def null_like(_typing: Any, pointer: Any) -> Any:
     return pointer(pointer), lambda _context, _builder, _signature, args: args[0].type(None)
 
 
-@intrinsic
+@primitive
 def prefetch(_typing: Any, pointer: Any) -> Any:
     """Start reading a cache line that will soon be needed. Any address is safe."""
 
@@ -74,14 +76,13 @@ def prefetch(_typing: Any, pointer: Any) -> Any:
     return types.void(pointer), emit
 
 
-@type_callable(operator.add)
-def _type_offset(_typing: Any) -> Any:
-    def result(pointer: Any, offset: Any) -> Any:
-        return pointer if isinstance(pointer, types.CPointer) and isinstance(offset, types.Integer) else None
-
-    return result
+def _offset_type(pointer: Any, offset: Any) -> Any:
+    return pointer if isinstance(pointer, types.CPointer) and isinstance(offset, types.Integer) else None
 
 
-@lower_builtin(operator.add, types.CPointer, types.Integer)
 def _emit_offset(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.gep(args[0], [context.cast(builder, args[1], signature.args[1], types.int64)])
+
+
+type_callable(operator.add)(lambda _typing: _offset_type)
+lower_builtin(operator.add, types.CPointer, types.Integer)(_emit_offset)

@@ -1,17 +1,15 @@
 """Branch and bound over a table of feedback ids."""
 
-import numpy as np
-
 from .bounds import appraise, bound_guess, raise_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
-from .compiler import kernel
+from .compiler import constant, kernel
 from .groups import enter, reserve_groups
 from .memo import remember
 from .narrowing import narrow, worth_narrowing
 from .pointers import Pointer, address, null_like
 from .state import EVERY_GUESS, NO_GUESS, Position, Search, Table, halted
 
-_FIRST_FEW = np.int64(3)  # guesses that a proof tries first, to have a cost to beat
+_FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
 
 
 @kernel
@@ -38,7 +36,7 @@ def solve(
     if only == NO_GUESS:
         most_groups = survey(search, table, position, candidates)
     proving = search.width == EVERY_GUESS and only == NO_GUESS
-    best, best_guess = cutoff, int(NO_GUESS)
+    best, best_guess = cutoff, NO_GUESS
 
     for batch in range(2 if proving else 1):
         # 1. Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.

@@ -7,17 +7,14 @@ A *cost* is the guesses that a set of answers still needs, summed over the answe
 
 from typing import NamedTuple
 
-import numpy as np
-
-from .compiler import inlined
+from .compiler import constant, inlined
 from .pointers import Pointer
 
 BLOCK = 64  # columns that one vector covers, and that one word of a column set holds
 
-# Typed, because Numba compiles a function again for each bare literal that it is passed.
-NO_GUESS = np.int64(-1)
-UNBOUNDED = np.int64(1 << 60)
-EVERY_GUESS = np.int64(1 << 30)
+NO_GUESS = constant(-1)
+UNBOUNDED = constant(1 << 60)
+EVERY_GUESS = constant(1 << 30)
 
 # What a guess does to the guesses that are legal after it.
 KEEPS_ALL, KEEPS_SHARED_TRAITS, KEEPS_SAME_TRAITS = 0, 1, 2
@@ -35,6 +32,7 @@ class Table(NamedTuple):
     most: Pointer  # [block]: the most groups that any of its columns makes of all rows
     guess: Pointer  # [column]: the same guess's column in the table that the search began with
     own: Pointer  # [row]: the column that guesses this answer
+    family: Pointer  # [row]: the same for neighbouring rows that are very hard to tell apart
     keys: Pointer  # [2 * row]: 128 random bits
     holders: Pointer  # [trait * blocks]: the set of columns that have the trait
 
@@ -48,6 +46,13 @@ class Position(NamedTuple):
     legal: Pointer  # the set of columns that may be played
     key_low: int  # 128 bits that stand for the table, the search's width and the legal set
     key_high: int
+
+
+class Scales(NamedTuple):
+    """The terms of a rough cost."""
+
+    crowding: Pointer  # [size]: what a group costs beyond two guesses an answer
+    confinement: Pointer  # [traits shared with the guess]: multiplies that
 
 
 class Search(NamedTuple):
@@ -66,8 +71,7 @@ class Search(NamedTuple):
     tally: Pointer  # [id]: zeros, lent to whoever counts ids
     last_seen: Pointer  # [id]: a stamp, for counting ids with no need to clean up
     members: Pointer  # an empty set of columns, lent likewise
-    crowding: Pointer  # this and the next are the `Weights` of rough costs
-    confinement: Pointer
+    scales: Scales
     meter: Pointer  # work spent, work allowed, and the last stamp used
     stop: Pointer  # another thread sets this to end the search
     memory_end: int

@@ -1,0 +1,189 @@
+"""Time every way of calling guesstree, on a tiny and a large input for each game.
+
+    python benchmarks/interfaces.py [width] [everyday] [scale]
+
+The HTTP rate needs `wrk`.
+"""
+
+import json
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from itertools import islice, product
+from pathlib import Path
+from string import ascii_lowercase
+from urllib.parse import urlencode
+
+from guesstree.db import key_of
+from guesstree.games import Game, Turn, load_game
+from guesstree.solver import DistlePlayer, WordleAgent, advise
+from measuring import GUESSTREE, print_row, run
+
+INPUTS = {
+    "Wordle, tiny": {"words": "spanish", "length": 2},
+    "Wordle, large": {"words": "spanish", "length": 9},
+    "Distle, tiny": {"game": "distle", "words": "spanish", "length": 2},
+    "Distle, large": {"game": "distle", "words": "spanish"},
+}
+AGENT_GAMES = 30
+
+
+def shown(seconds: float) -> str:
+    return (
+        f"{seconds:.2f} s"
+        if seconds >= 0.01
+        else f"{seconds * 1e3:.1f} ms"
+        if seconds >= 5e-4
+        else f"{seconds * 1e6:.1f} µs"
+    )
+
+
+def timed(action, repeats: int = 1) -> float:
+    began = time.perf_counter()
+    for _ in range(repeats):
+        action()
+    return (time.perf_counter() - began) / repeats
+
+
+def play_hosted(game: Game, secrets: list[str], db: Path) -> list[float]:
+    """The time of each of an agent's moves, the host's own work left out."""
+    rules, times = game.rules, []
+    letters, words = sorted(set("".join(game.guesses))), set(game.guesses)
+    agent = WordleAgent(words, letters, game.length, 6, rules.mode, db) if game.length else DistlePlayer(db)
+    for secret in secrets:
+        if not game.length:
+            agent.start_new_game(words, rules.max_guesses)
+        guess, feedback = "", ""
+        for turn in range(rules.max_guesses + 1):
+            percepts = turn, list(map(letters.index, guess)), ["ybg".find(tile) - 1 for tile in feedback]
+            began, last = time.perf_counter(), guess
+            if game.length:
+                guess = agent.AgentFunction(percepts)
+            elif last != secret:
+                if turn:
+                    agent.get_feedback(guess, len(feedback), list(feedback))
+                guess = agent.make_guess()
+            if last == secret:
+                break
+            times.append(time.perf_counter() - began)
+            feedback = rules.feedback(guess, secret)
+    return times
+
+
+@contextmanager
+def service(db: Path):
+    with subprocess.Popen([GUESSTREE, "serve", "--port", "0", "--db", db], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+/", server.stderr.readline())[0] + "api/strategies"
+        finally:
+            server.terminate()
+
+
+def get(url: str):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+        return json.load(reply)
+
+
+def width_column(settings: dict, folder: Path) -> dict[str, str]:
+    game, db, times = load_game(**settings), folder / "db.sqlite", {}
+    options = [*(f"--{name}={value}" for name, value in settings.items()), "--db", db]
+    secrets = random.Random(0).choices(game.answers, k=AGENT_GAMES)
+
+    def command(label, *args, typed=""):
+        result = run([GUESSTREE, *args, *(options[-2:] if args[0] == "list" else options)], typed)
+        times[f"`{label}`"] = result.seconds
+        return result.output
+
+    def turn(guess):
+        return Turn(guess, game.rules.feedback(guess, secrets[0]))
+
+    on_tree = turn(json.loads(command("build --time-limit 0", "build", "--time-limit=0", "--json"))["opener"])
+    off_tree = turn(next(word for word in secrets[1:] if word not in (on_tree.guess, secrets[0])))
+    command("next`, `stored", "next", *on_tree)
+    command("next`, `live", "next", *off_tree)
+    command("assist`, `one live turn", "assist", typed=" ".join(off_tree))
+    command("review", "review", on_tree.guess, off_tree.guess, secrets[0])
+    command("openers --time-limit 0", "openers", "--time-limit=0")
+    for name in "list", "show", "verify":
+        command(name, name)
+    (folder / "tree").write_text(command("export", "export"))
+    command("simulate", "simulate")
+    command("play`, `one hint", "play", typed="?")
+    command("report --games 100", "report", "--games=100", "--output=-")
+
+    times["Python `advise`, stored"] = timed(lambda: advise(game, [on_tree], db), 20)
+    advise(game, [off_tree], db, 0)
+    times["Python `advise`, live"] = timed(lambda: advise(game, [off_tree], db))
+    times["Agent, a stored move"] = statistics.median(play_hosted(game, secrets, db))
+    times["Agent, a live game"] = timed(lambda: play_hosted(game, secrets, folder / "none")) / AGENT_GAMES
+    with service(db) as api:
+        for label, played, repeats in ("stored", on_tree, 200), ("live", off_tree, 1):
+            url = f"{api}/{key_of(game)}/next?{urlencode(played._asdict())}"
+            get(url)
+            times[f"HTTP, {label}"] = timed(lambda url=url: get(url), repeats)
+    command("remove", "remove")
+    command("import", "import", folder / "tree")
+    return {"Words": f"{len(game.answers):,}"} | {re.sub(r"`, `(.*)`", r"`, \1", k): shown(v) for k, v in times.items()}
+
+
+def width(folder: Path) -> None:
+    columns = [width_column(settings, Path(tempfile.mkdtemp(dir=folder))) for settings in INPUTS.values()]
+    print_row("", *INPUTS)
+    for label in columns[0]:
+        print_row(label, *(column[label] for column in columns))
+
+
+def everyday(folder: Path) -> None:
+    db = folder / "none"
+
+    def median(*command, runs):
+        return shown(statistics.median(run(command).seconds for _ in range(runs)))
+
+    print_row('`python -c "import click"`', median(sys.executable, "-c", "import click", runs=30))
+    print_row("`next salet bybbg`, stored", median(GUESSTREE, "next", "salet", "bybbg", runs=30))
+    for args in "next crane bybbb", "next qajaq bbbbb", "review adieu story mourn", "review fuzzy vivid qajaq those":
+        print_row(f"`{args}`", median(GUESSTREE, *args.split(), "--db", db, runs=3))
+    game = load_game()
+    print_row("`WordleAgent`, a stored move", shown(statistics.median(play_hosted(game, list(game.answers), db))))
+    if shutil.which("wrk"):
+        with service(db) as api:
+            get(url := f"{api}/{key_of(game)}/next?guess=salet&feedback=bybbg")
+            report = run(["wrk", "--threads=1", "--connections=16", "--duration=5s", url]).output
+        errors = "some errors" if re.search("Non-2xx|errors", report) else "no errors"
+        rate = float(re.search(r"Requests/sec:\s*(\S+)", report)[1])
+        print_row("HTTP, stored lookups", f"{rate:,.0f} a second, {errors}")
+
+
+def scale(folder: Path) -> None:
+    """Random words, in tenfold steps, and then files that are past the limits."""
+    dice = random.Random(0)
+    print_row("Words", "Game", "First tree", "Memory", "`verify`", "`import`")
+    for count, game in product((3_560, 35_600, 356_000), ("wordle", "distle")):
+        lengths = [8] if game == "wordle" else range(4, 15)
+        words = {"".join(dice.choices(ascii_lowercase, range(26, 0, -1), k=dice.choice(lengths))) for _ in range(count)}
+        (folder / "words").write_text("\n".join(words))
+        options = "--words", folder / "words", "--game", game, "--db", folder / "db.sqlite"
+        built = run([GUESSTREE, "build", "--time-limit=0", *options])
+        (folder / "tree").write_text(run([GUESSTREE, "export", *options]).output)
+        checks = (
+            shown(run([GUESSTREE, *args, *options]).seconds) for args in (["verify"], ["import", folder / "tree"])
+        )
+        print_row(f"{count:,}", game.capitalize(), shown(built.seconds), f"{built.megabytes} MB", *checks)
+    too_many = "\n".join(map("".join, islice(product(ascii_lowercase, repeat=5), 1_900_000)))
+    for label, text in ("1.9 million words", too_many), ("a 33 MB file", "a" * (33 << 20)):
+        (folder / "words").write_text(text)
+        refused = run([GUESSTREE, "build", "--words", folder / "words"], status=2)
+        print_row(f"Refusing {label}", "", shown(refused.seconds), f"{refused.megabytes} MB", "", "")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("everyday", "width", "scale"):
+        with tempfile.TemporaryDirectory() as temporary:
+            {"width": width, "everyday": everyday, "scale": scale}[name](Path(temporary))
