@@ -81,8 +81,9 @@ def build(
         show = _reporter(driver, alarm, on_progress)
 
         def tick() -> None:
-            save()
             show()
+            if driver.standings.leaders:
+                save()
 
         driver.run(alarm, saved, tick)
         proved, best = driver.standings.is_final(), driver.solutions()[0]

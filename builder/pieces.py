@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import InputError
+from ..games.rules import MOST_GUESSES
 from . import plans
 from .kernels.pointers import Array
 from .kernels.state import UNBOUNDED
@@ -133,6 +135,8 @@ def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, 
 
 def _refine_in_parts(problem: Problem, piece: Piece, budget: Budget, stop: Array) -> int:
     """A piece too large for any table takes the guess that looks best, and refines what it leaves."""
+    if len(piece.spot.played) > MOST_GUESSES:
+        raise InputError(f"The words share too few letters: {MOST_GUESSES} guesses still leave thousands of them.")
     spot, guess = piece.spot, int(rank_guesses(problem, piece.spot, _LEAST_WORK).order[0])
     parts = [Piece.at(problem, group) for group in problem.split(spot, guess)]
     work = sum(_refine(problem, part, budget, stop) for part in parts)

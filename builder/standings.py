@@ -150,7 +150,10 @@ class Standings:
 
     def restore(self, records: Mapping[str, bytes]) -> None:
         for name, record in records.items():
-            fields = json.loads(zlib.decompress(record))
+            try:
+                fields = json.loads(zlib.decompress(record))
+            except zlib.error:
+                continue  # its checksum shows damage, which costs only work
             if name == _SUMMARY:
                 self.effort, self.floors = fields[0], np.maximum(self.floors, fields[1])
                 continue

@@ -51,6 +51,8 @@ def holds_tables(connection: sqlite3.Connection, path: Path) -> bool:
     """False for a new, empty database. Refuses any that this version must not touch."""
     owner, version = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
     if not (owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it
+            raise damaged(path, "it has one byte")
         return False
     if owner != APPLICATION_ID:
         raise ForeignDatabase(f"{path} is another program's database. Name a different file with --db.")
@@ -74,7 +76,7 @@ def explain(error: BaseException, path: Path) -> DatabaseError:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise explain(error, path) from None
     except OSError as error:
         raise DatabaseError(f"Cannot use the database {path}: {error.strerror}.") from None

@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from .. import InputError
 from ..dictionaries import fingerprint
 from ..games import Game, Node, Turn
 from .files import WAIT_SECONDS, damaged, explained, holds_tables
@@ -37,12 +38,23 @@ class Reader:
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._connection.execute(query, values).fetchall() if self._connection else []
 
+    def _node(self, guess: object, answers: object, cost: object) -> Node:
+        if not (isinstance(guess, str) and isinstance(answers, int) and isinstance(cost, int) and cost >= answers > 0):
+            raise damaged(self.path, "a node makes no sense")
+        return Node(guess, answers, cost)
+
     def strategies(self) -> list[Strategy]:
         rows = self._rows(f"SELECT {_STRATEGY_COLUMNS} FROM strategies ORDER BY id")
-        return [
-            strategy._replace(fixed_opener=bool(strategy.fixed_opener), optimal=bool(strategy.optimal))
-            for strategy in map(Strategy._make, rows)
-        ]
+        return [self._strategy(Strategy._make(row)) for row in rows]
+
+    def _strategy(self, row: Strategy) -> Strategy:
+        """SQLite gives back whatever bytes it finds, so damage shows only here."""
+        strategy = row._replace(fixed_opener=row.fixed_opener == 1, optimal=row.optimal == 1)
+        with suppress(InputError):
+            typed = all(map(isinstance, strategy, Strategy.__annotations__.values()))
+            if typed and strategy.answers > 0 and strategy.rules:
+                return strategy
+        raise damaged(self.path, "a strategy makes no sense")
 
     def strategy(self, key: str) -> Strategy | None:
         return next((strategy for strategy in self.strategies() if strategy.key == key), None)
@@ -53,14 +65,14 @@ class Reader:
         rows = self._rows(query, strategy.key, 0, "")
         for guess, feedback in history:
             rows = self._rows(query, strategy.key, rows[0][0], feedback) if rows and rows[0][1] == guess else []
-        return Node(*rows[0][1:]) if rows else None
+        return self._node(*rows[0][1:]) if rows else None
 
     def tree(self, strategy: Strategy) -> Node:
         nodes = {0: Node("")}
         query = f"SELECT parent, feedback, id, guess, answers, cost {_NODES} ORDER BY parent, feedback"
         try:
             for parent, feedback, number, guess, answers, cost in self._rows(query, strategy.key):
-                nodes[parent].children[feedback] = nodes[number] = Node(guess, answers, cost)
+                nodes[parent].children[str(feedback)] = nodes[number] = self._node(guess, answers, cost)
             return nodes[0].children[""]
         except KeyError:
             raise damaged(self.path, "a tree has nodes missing") from None

@@ -72,9 +72,9 @@ class Strategy(NamedTuple):
 
     @property
     def title(self) -> str:
-        parts = [f"{self.game.capitalize()} on {self.name}"]
+        parts = [f"{self.name}: {self.game.capitalize()}"]
         if self.length:
-            parts += [f"{self.length} letters", self.mode]
+            parts += [self.mode, f"{self.length} letters"]
         parts += [f"limit {self.max_guesses}", f"objective {self.objective}"]
         return ", ".join(parts + [f"opener {self.opener}"] * self.fixed_opener)
 

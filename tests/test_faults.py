@@ -15,7 +15,9 @@ from pathlib import Path
 import guesstree
 import oracle
 import pytest
+from click.testing import CliRunner
 from guesstree.builder import build, verify
+from guesstree.cli import main
 from guesstree.db import SHIPPED, Reader, key_of, list_strategies
 from guesstree.games import Game, load_game
 from guesstree.solver import advise
@@ -189,10 +191,7 @@ def test_a_file_that_is_not_ours_is_refused_and_untouched(spawn, cli, db, prepar
     assert db.read_bytes() == before
 
 
-def test_random_damage_never_gives_a_traceback(cli, db):
-    from click.testing import CliRunner
-    from guesstree.cli import main
-
+def test_random_damage_never_gives_a_traceback(db):
     original, dice, statuses = (Path(__file__).parent / "format-1.sqlite").read_bytes(), random.Random(0), set()
     Path("words").write_text("bills dills fills gills hills kills mills pills")
     used = [place for place, byte in enumerate(original) if byte]
@@ -201,7 +200,7 @@ def test_random_damage_never_gives_a_traceback(cli, db):
         for place in dice.sample(used, 6):
             damaged[place] = dice.randrange(256)
         db.write_bytes(damaged)
-        for command in "list", "next", "verify", "export":
+        for command in "list", "next", "verify", "export", "show", "simulate", "remove":
             game = ["--words", "words", "--mode", "hard"] * (command != "list")
             statuses.add(CliRunner().invoke(main, [command, *game], catch_exceptions=False).exit_code)
     assert {0, 2} <= statuses

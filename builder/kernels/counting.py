@@ -21,6 +21,7 @@ from .state import BLOCK, NO_GUESS, SPENT, STAMP, Position, Search, Table, add
 # Comparing all pairs of this many rows takes as long as marking one span of ids in them.
 _ROWS_PER_SPAN = 20
 _SPAN = 64
+_MEMBERS_TRIED = 64
 _EXACTLY = constant(0)  # as a count to beat
 
 
@@ -147,10 +148,10 @@ def finest_guess(search: Search, table: Table, position: Position) -> tuple[int,
 
 @kernel
 def finest_member(search: Search, table: Table, position: Position) -> tuple[int, int]:
-    """The most groups that a guess which could be the answer makes, and its column."""
+    """The most groups that a guess which could be the answer makes, and its column; in a large set, of a few."""
     rows, size, last_seen = position.rows, position.size, search.last_seen
     groups, column, stamp = 0, 0, search.meter[STAMP]
-    for member in range(size):
+    for member in range(min(size, _MEMBERS_TRIED)):
         cells = table.cells + table.own[rows[member]]
         count, stamp = 0, stamp + 1
         for i in range(size):
