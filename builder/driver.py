@@ -12,7 +12,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from .kernels.pointers import Array
-from .pieces import NO_PLAN, Budget, Piece, refine_all
+from .pieces import NO_PLAN, RESCUE, Budget, Piece, refine_all
 from .plans import paths_of
 from .problem import LOST_GAME, Problem
 from .ranking import rank_guesses
@@ -108,17 +108,15 @@ class Driver:
         return int(self._first_work * _GROWTH**effort)
 
     def _refine_leaders(self, effort: int, alarm: Alarm) -> int:
-        if self.standings.seeks_no_losses() and not alarm.is_near():
-            return 0  # any opener that loses nothing would beat it, so the race comes first
         leaders = self.standings.leaders
         behind = [each for each in leaders if len(each.cost_at_effort) <= effort or effort == _HARDEST]
         return self._refine(behind, effort, alarm)
 
-    def _refine(self, contenders: list[Contender], effort: int, alarm: Alarm | None = None) -> int:
+    def _refine(self, contenders: list[Contender], effort: int, alarm: Alarm | None = None, rescue: int = 0) -> int:
         """Give each of the contenders' open pieces its share of that effort, and return the work done."""
         standings, size, jobs = self.standings, len(self._problem.root.answers), self._workers.jobs()
         alarm = alarm or Alarm()
-        budget = Budget(self._work_at(effort) / size, max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8))
+        budget = Budget(self._work_at(effort) / size, max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8), rescue)
 
         def tasks() -> Iterator[tuple[tuple[Contender, list[int]], Callable[[], tuple[list[Piece], int]]]]:
             for contender in contenders:
@@ -147,17 +145,20 @@ class Driver:
     def _race(self, effort: int, work: int, alarm: Alarm) -> None:
         """Spend about that much work on bringing the best openers of the effort below up to this one."""
         standings, at_once = self.standings, 2 * self._workers.jobs()
+        rescuing = effort == 0 and standings.is_tight()
+        if rescuing:  # only a hard look at its losses shows what an opener is worth
+            work = RESCUE * self._work_at(standings.effort)
         while work > 0 and not alarm.has_rung():
             if alarm.is_near() and not all(map(standings.is_proved, standings.leaders)):
                 return  # a newcomer could not catch up, so the last of the time is the leader's
             ready = standings.ready_for(effort)
-            if standings.seeks_no_losses() and not self._screened.issuperset(ready[:at_once]):
+            if rescuing and not self._screened.issuperset(ready[:at_once]):
                 work -= self._screen(ready[: 8 * at_once], alarm)
                 continue
             if not ready:
                 return
             entrants = ready[: min(max(1, work // self._work_at(effort) // 8), at_once)]
-            done = self._refine(list(map(standings.contender, entrants)), effort, alarm)
+            done = self._refine(list(map(standings.contender, entrants)), effort, alarm, rescuing * self._work_at(2))
             work -= max(done, self._work_at(effort) // _GROWTH)
 
     def _screen(self, openers: list[int], alarm: Alarm) -> int:

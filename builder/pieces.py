@@ -17,6 +17,7 @@ from .tables import FeedbackTable, Found, Stopped
 from .workers import Alarm
 
 NO_PLAN = int(UNBOUNDED)  # the cost of a piece that has none yet
+RESCUE = 16  # times the usual work while a piece loses games, since saving one is the largest gain there is
 
 # Work is counted, not timed, so that results repeat. A unit takes 2 to 3 ns.
 _WORK_A_CELL = 1.5
@@ -28,6 +29,7 @@ _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 class Budget(NamedTuple):
     work_an_answer: float
     cells: int  # in one table
+    rescue: int = 0  # further work for each piece that still loses games
 
 
 @dataclass
@@ -52,6 +54,16 @@ class Piece:
     def proved(self) -> bool:
         return self.floor >= self.cost
 
+    @property
+    def may_lose_less(self) -> bool:
+        return self.floor // LOST_GAME < self.cost // LOST_GAME
+
+    def take(self, found: Found) -> bool:
+        """Keep a search's plan, and tell whether it had one."""
+        if found.plan is not None:
+            self.cost, self.plan = found.cost, found.plan
+        return found.plan is not None
+
 
 def refine_all(problem: Problem, alarm: Alarm, pieces: list[Piece], budget: Budget) -> tuple[list[Piece], int]:
     """A task: return the pieces improved, as far as the alarm allowed, and the work that it took."""
@@ -75,12 +87,16 @@ def _refine(problem: Problem, piece: Piece, budget: Budget, stop: Array) -> int:
     if len(guesses) != piece.columns:
         piece.columns, piece.width, piece.settled = len(guesses), 1, None
         piece.proof_work = table_work if size <= _LIKELY_PROVED else 0
-    complete = len(guesses) == len(legal)
+    work = table_work + _search(piece, table, len(guesses) == len(legal), budget, stop)
+    return work + (_rescue(piece, table, budget.rescue, stop) if budget.rescue else 0)
 
-    allowance = _LEAST_WORK + int(budget.work_an_answer * size)
-    if piece.plan is not None and piece.cost // LOST_GAME > piece.floor // LOST_GAME:
-        allowance *= 16  # saving a lost game is the largest gain there is
-    return table_work + _search(piece, table, complete, allowance, stop)
+
+def _allowance(piece: Piece, budget: Budget) -> int:
+    """The work that a piece deserves, as it now stands."""
+    if piece.plan is None:
+        return NO_PLAN
+    boost = RESCUE if piece.may_lose_less else 1
+    return min(NO_PLAN, boost * (_LEAST_WORK + int(budget.work_an_answer * len(piece.spot.answers))))
 
 
 def _choose_guesses(problem: Problem, piece: Piece, legal: Array, budget: Budget) -> Array:
@@ -96,40 +112,45 @@ def _choose_guesses(problem: Problem, piece: Piece, legal: Array, budget: Budget
     return np.union1d(legal[:: -(-len(legal) // spread)], answers)
 
 
-def _search(piece: Piece, table: FeedbackTable, complete: bool, allowance: int, stop: Array) -> int:
+def _search(piece: Piece, table: FeedbackTable, complete: bool, budget: Budget, stop: Array) -> int:
     """Search ever wider. Whenever that gains nothing, try for a proof with a like amount of work."""
 
     def learn_floor(floor: int) -> None:
         # Only an answer can cost under 2n, so that much holds whichever guesses were left out.
         piece.floor = max(piece.floor, floor if complete else min(floor, 2 * len(piece.spot.answers)))
 
-    def gains(found: Found) -> bool:
-        if found.plan is not None:
-            piece.cost, piece.plan = found.cost, found.plan
-        return found.plan is not None
-
     appraisal = table.search(stop, cutoff=0)
     learn_floor(appraisal.cost)
     spent, promising = appraisal.work, piece.proof_work > 0
-    while not piece.proved and not stop[0] and (spent < allowance or piece.plan is None):
+    while not piece.proved and not stop[0] and spent < _allowance(piece, budget):
         if promising:
             settled = np.zeros(piece.columns, np.uint8)
             if piece.settled is not None:
                 settled = np.unpackbits(piece.settled, count=piece.columns)
             found = table.search(stop, cutoff=piece.cost, allowance=piece.proof_work + _LEAST_WORK, settled=settled)
-            gains(found)
+            piece.take(found)
             piece.settled, spent = np.packbits(settled), spent + found.work
             if found.ended:
                 learn_floor(piece.cost)
                 piece.settled = None
                 break
-        left = NO_PLAN if piece.plan is None else allowance - spent
-        found = table.search(stop, piece.width, piece.cost, left)
-        promising, spent = not gains(found), spent + found.work
+        found = table.search(stop, piece.width, piece.cost, _allowance(piece, budget) - spent)
+        promising, spent = not piece.take(found), spent + found.work
         if found.ended and piece.width < piece.columns:
             piece.width *= 2
         if promising:
-            piece.proof_work = max(piece.proof_work, 2 * found.work) if piece.width < piece.columns else allowance
+            widest = piece.width >= piece.columns
+            piece.proof_work = _allowance(piece, budget) if widest else max(piece.proof_work, 2 * found.work)
+    return spent
+
+
+def _rescue(piece: Piece, table: FeedbackTable, allowance: int, stop: Array) -> int:
+    """Search ever wider for a plan that loses nothing. Giving up on a guess at its first loss is quick."""
+    spent, width = 0, piece.width
+    while piece.floor < LOST_GAME <= piece.cost and spent < allowance and width < piece.columns and not stop[0]:
+        found = table.search(stop, width, LOST_GAME, allowance - spent)
+        piece.take(found)
+        spent, width = spent + found.work, 2 * width
     return spent
 
 

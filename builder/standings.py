@@ -17,6 +17,7 @@ ANY_OPENER = -1  # a contender whose one piece is the whole problem
 
 _TREES_KEPT = 8  # beyond those asked for
 _FEW_LOST = 4
+_SOME_EFFORT = 3
 _RACE_LOSS = 40  # what a lost game counts in a race, where more effort may yet save it
 _SUMMARY = "summary"
 _PIECE_FIELDS = "floor", "cost", "plan", "effort", "columns", "width", "proof_work", "settled"  # part of the format
@@ -68,7 +69,7 @@ class Standings:
         """
         results = {opener: each.cost_at_effort for opener, each in self.contenders.items()}
         challengers = self.challengers()
-        if self.seeks_no_losses():
+        if self.is_tight():
             challengers = list(filter(self.may_win_all, challengers))
         if effort:
             racing = [opener for opener in challengers if len(results.get(opener, ())) >= effort]
@@ -80,9 +81,11 @@ class Standings:
     def may_win_all(self, opener: int) -> bool:
         return bool(self.floors[opener] < LOST_GAME)
 
-    def seeks_no_losses(self) -> bool:
-        """Whether the best tree loses so few games that another opener may well lose none."""
-        return len(self.openers) > 1 and self.floor() < LOST_GAME <= self.leaders[0].cost < (_FEW_LOST + 1) * LOST_GAME
+    def is_tight(self) -> bool:
+        """Whether, after some effort, it seems that every game can be won, but only with the right opener."""
+        lost = self.leaders[0].cost // LOST_GAME
+        some_lose = lost > 0 or self.floors.max() >= LOST_GAME
+        return bool(self.effort >= _SOME_EFFORT and lost <= _FEW_LOST and some_lose and self.floor() < LOST_GAME)
 
     def is_final(self) -> bool:
         return all(map(self.is_proved, self.leaders)) and not self.challengers()
