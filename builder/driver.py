@@ -144,7 +144,7 @@ class Driver:
 
     def _race(self, effort: int, work: int, alarm: Alarm) -> None:
         """Spend about that much work on bringing the best openers of the effort below up to this one."""
-        standings, at_once = self.standings, 2 * self._workers.jobs()
+        standings, at_once = self.standings, 4 * self._workers.jobs()
         rescuing = effort == 0 and standings.is_tight()
         if rescuing:  # only a hard look at its losses shows what an opener is worth
             work = RESCUE * self._work_at(standings.effort)
@@ -153,7 +153,7 @@ class Driver:
                 return  # a newcomer could not catch up, so the last of the time is the leader's
             ready = standings.ready_for(effort)
             if rescuing and not self._screened.issuperset(ready[:at_once]):
-                work -= self._screen(ready[: 8 * at_once], alarm)
+                work -= self._screen(ready[: 4 * at_once], alarm)
                 continue
             if not ready:
                 return

@@ -34,8 +34,8 @@ class Alarm:
         return clock() - self._start
 
     def is_near(self) -> bool:
-        """Whether less than a third of the time is left."""
-        return 2 * (self._deadline - clock()) < self.elapsed()
+        """Whether less than a quarter of the time is left."""
+        return 3 * (self._deadline - clock()) < self.elapsed()
 
     def ring(self) -> None:
         self.flag[0] = 1

@@ -38,7 +38,7 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
     while (line := ask(f"{len(history) + 1} {word}")) is not None:
         try:
             match line.lower().removeprefix("/"):
-                case "quit" | "exit" | "q":
+                case "quit" | "exit":
                     return
                 case "help" | "?":
                     click.echo(instructions)

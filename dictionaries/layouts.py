@@ -12,10 +12,12 @@ from .words import MOST_WORDS, is_word, normalise
 SUPPORT = "<support>"
 
 _COMMENT = re.compile(r"(?:^|[ \t])#.*", re.MULTILINE)
+_JSON_START = re.compile(r'^\s*[\[{]\s*"', re.MULTILINE)
 _SEPARATOR = re.compile(r"[,;\t]")
 _GAP = re.compile(r"[\s,;]")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,' \u00a0\u202f]*(?:e[-+]?\d+)?[%)]?")
 _HEADINGS = ("word", "words")
+_TOTALS = ("total", "totals", "sum")
 _PADDING = " \t\u00a0,;"  # spreadsheets pad short rows with separators
 _PREAMBLE = 5  # lines of titles and headings, at most
 
@@ -28,6 +30,8 @@ def find_entries(text: str) -> tuple[list[str], list[str]]:
     text = _COMMENT.sub("", text) if "#" in text else text
     if text.lstrip().startswith(("[", "{")):
         return _json_entries(text), []
+    if _JSON_START.search(text[:1000]):
+        raise InputError("it has other text before its JSON")
     lines = [bare for line in text.splitlines() if (bare := line.strip().rstrip(_PADDING))]
     if lines and lines[0].startswith("sep="):  # Excel's hint
         del lines[0]
@@ -94,7 +98,7 @@ def _table_entries(rows: list[list[str]], numbered: list[bool]) -> list[str]:
     width = Counter(map(len, rows[numbered.index(True) :])).most_common(1)[0][0]
     tops = [i for i, row in enumerate(rows[:_PREAMBLE]) if not numbered[i] and len(row) > 1 and _heading_in(row)]
     first = tops[-1] + 1 if tops else next((i for i, row in enumerate(rows) if numbered[i] and len(row) == width), 0)
-    body = rows[first:]
+    body = rows[first : -1 if _ends_in_total(rows[first:]) else None]
     columns = [c for c in range(width) if 2 * sum(c < len(row) and is_word(row[c]) for row in body) >= len(body)]
     if len(columns) > 1 and tops:
         columns = [c for c in columns if rows[first - 1][c : c + 1] in (["word"], ["words"])]
@@ -102,6 +106,13 @@ def _table_entries(rows: list[list[str]], numbered: list[bool]) -> list[str]:
         raise InputError("it is a table without exactly one column of words; head the right column `word`")
     # A longer row has a separator inside an entry, as in `new york 12`, so it holds no single word.
     return [row[columns[0]] if columns[0] < len(row) <= width else "" for row in body]
+
+
+def _ends_in_total(body: list[list[str]]) -> bool:
+    """`total` is a word too, unless the figure beside it is the sum of its column."""
+    figures = [re.sub(r"\D", "", row[-1]) for row in body if row]
+    counts = [int(figure[:18] or 0) for figure in figures]
+    return len(counts) > 2 and any(cell in _TOTALS for cell in body[-1]) and counts[-1] == sum(counts[:-1])
 
 
 def _heading_in(row: list[str]) -> bool:
@@ -123,7 +134,7 @@ def _run_of_entries(lines: list[str], several: list[bool]) -> list[str]:
 
     lengths = Counter(len(entry) for row in rows[1:] for entry in row)
     odd_top = len(lengths) == 1 and lengths.total() >= 12 and any(len(entry) not in lengths for entry in rows[0])
-    if odd_top or (len(rows) > 1 and rows[0][:1] == ["word"] and len(set(map(len, rows))) == 1 and len(rows[0]) < 4):
+    if odd_top or (punctuated[0] and rows[0][:1] == ["word"] and len(set(map(len, rows))) == 1 and len(rows[0]) < 4):
         raise InputError(f"its first line, {quoted(lines[0])}, could be words or a heading; start a heading with #")
     if 4 * several[:-1].count(False) > len(lines) and not any(punctuated):
         example = quoted(lines[several.index(True)])

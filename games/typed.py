@@ -15,7 +15,7 @@ _TILES = {
 # Phones and editors turn runs of hyphens and full stops into these.
 _JOINED = str.maketrans({"—": "--", "…": "..."})
 _DECORATION = re.compile(r"[\s,;\[\]()'\"‘’“”\ufe0e\ufe0f\u200b\u200d]")
-_DISTLE_WINS = ("", "0", "=", "win")
+_DISTLE_WINS = ("", "[]", "0", "=", "win")
 
 
 def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
@@ -37,9 +37,9 @@ def _tiles(guess: str, marks: str, typed: str) -> Feedback:
 
 
 def _edits(guess: str, marks: str, typed: str) -> Feedback:
-    if marks in _DISTLE_WINS:
+    if typed.replace(" ", "").lower() in _DISTLE_WINS:
         return ""
-    if marks.strip("rtid"):
+    if not marks or marks.strip("rtid"):
         raise InputError(f"The feedback {quoted(typed)} for {guess} must be edits: R, T, I and D, or [] for a win.")
     return marks.upper()
 

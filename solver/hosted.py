@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 from itertools import chain
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ..db import SHIPPED, Location, Reader, database_path, revision
 from ..dictionaries import LONGEST_WORD, fingerprint, is_word
 from ..games import Game, Node, Rules, Turn
 from .player import History, Player
+from .ties import equally_distant
 
 _WAIT_SECONDS = 2  # for a database that is being written
 
@@ -53,10 +54,8 @@ class HostedPlayer:
             yield from self._player.position(history).answers
         others = [word for word in self._spelling if not _is_searchable(word)]
         yield from (word for word in others if all(rules.feedback(guess, word) == marks for guess, marks in history))
-        if rules.game == "distle":  # the distances, at least, are the same for every host
-            for word in self._spelling:
-                if all(_same_reach(turn, word, rules) for turn in history):
-                    yield word
+        if self._player and rules.game == "distle":
+            yield from reduce(partial(equally_distant, rules), history, list(self._player.game.answers))
         yield from (word for word in self._spelling if rules.allows(word, history))
 
 
@@ -65,13 +64,6 @@ hosted_player = lru_cache(maxsize=8)(HostedPlayer)
 
 def _is_searchable(word: str) -> bool:
     return 0 < len(word) <= LONGEST_WORD and word.isprintable()
-
-
-def _same_reach(turn: Turn, word: str, rules: Rules) -> bool:
-    guess, edits = turn
-    return len(word) == len(guess) + edits.count("I") - edits.count("D") and len(rules.feedback(guess, word)) == len(
-        edits
-    )
 
 
 def _lower_casing(dictionary: frozenset[str]) -> dict[int, str]:

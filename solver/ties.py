@@ -7,10 +7,14 @@ from .positions import alike
 
 
 def fitting_any_tie_break(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
-    """The words that are as far from the guess as the edits say, and that those edits can reach."""
-    guess, edits = turn
-    distant = (group for group in alike(rules, words, turn) if len(rules.feedback(guess, group[0])) == len(edits))
-    return sorted(word for group in distant for word in group if _can_turn_into(guess, word, edits))
+    """The words at the right distance that the edits can reach."""
+    return [word for word in equally_distant(rules, words, turn) if _can_turn_into(turn.guess, word, turn.feedback)]
+
+
+def equally_distant(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
+    """The words with the distance and the length that the edits imply, which no tie-break changes."""
+    groups = (g for g in alike(rules, words, turn) if len(rules.feedback(turn.guess, g[0])) == len(turn.feedback))
+    return sorted(word for group in groups for word in group)
 
 
 def _can_turn_into(guess: str, word: str, edits: str) -> bool:

@@ -164,6 +164,13 @@ def test_distle_feedback_as_typed(typed):
     assert parse_turns(game, ["times", *typed.split(), "a", "II"]) == [("times", "RRTR"), ("a", "II")]
 
 
+def test_stray_punctuation_is_not_a_distle_win():
+    game = Game.of(["times", "smile"], rules=Rules("distle"))
+    assert parse_turns(game, ["smile", "[ ]"]) == [("smile", "")]
+    with pytest.raises(InputError, match="must be edits"):
+        parse_turns(game, ["smile", "'"])
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

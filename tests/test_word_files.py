@@ -61,6 +61,7 @@ FORMS = {
     "a title with a year": lambda words: table(words, ",", "Words, 2027\nword,count\n"),
     "counts after spaces": lambda words: table(words, "   ", "word count\n"),
     "ranks first": lambda words: ",word,kind\n" + "".join(f"{n},{word},noun\n" for n, word in enumerate(words)),
+    "a total": lambda words: table(words, ",", "word,count\n") + f"Total,{12 * len(words)}\n",
     "numbered": lambda words: "".join(f"{n}. {word}\n" for n, word in enumerate(words, 1)),
 }
 
@@ -117,6 +118,8 @@ def test_other_encodings_are_named_and_never_guessed(saved, encoding):
         ("cat\ndogs\n", "no words of length 5.*3, 4"),
         ("<support>\ncrane\n", "no answers"),
         ('["crane", "slate"', "not valid JSON"),
+        ('// mine\n["crane", "slate", "trace"]', "text before its JSON"),
+        ("word,count\n", "words or a heading"),
         ('[{"word": "crane"}]', "only strings"),
         ('{"words": ["crane", "slate"]}', "keys or the items"),
         ("crane,bird,1\nslate,rock,2\n", "one column of words"),
