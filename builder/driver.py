@@ -97,13 +97,6 @@ class Driver:
             if not alarm.has_rung():
                 standings.effort = min(effort + 1, _HARDEST)
 
-    def first_guess(self) -> str:
-        """The opener of the first tree, which is built only if that is the way to learn it."""
-        if self.standings.openers[0] != ANY_OPENER:
-            return str(self._problem.words[self.standings.openers[0]])
-        self.run(Alarm(0))
-        return self.solutions()[0].opener
-
     def _work_at(self, effort: int) -> int:
         return int(self._first_work * _GROWTH**effort)
 

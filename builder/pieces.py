@@ -22,6 +22,7 @@ RESCUE = 16  # times the usual work while a piece loses games, since saving one 
 # Work is counted, not timed, so that results repeat. A unit takes 2 to 3 ns.
 _WORK_A_CELL = 1.5
 _LEAST_WORK = 100_000
+_RANKING_WORK = 30_000_000
 _FEWEST_GUESSES = 256
 _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 
@@ -158,7 +159,7 @@ def _refine_in_parts(problem: Problem, piece: Piece, budget: Budget, stop: Array
     """A piece too large for any table takes the guess that looks best, and refines what it leaves."""
     if len(piece.spot.played) > MOST_GUESSES:
         raise InputError(f"The words share too few letters: {MOST_GUESSES} guesses still leave thousands of them.")
-    spot, guess = piece.spot, int(rank_guesses(problem, piece.spot, _LEAST_WORK).order[0])
+    spot, guess = piece.spot, int(rank_guesses(problem, piece.spot, _RANKING_WORK).order[0])
     parts = [Piece.at(problem, group) for group in problem.split(spot, guess)]
     work = sum(_refine(problem, part, budget, stop) for part in parts)
     if stop[0]:

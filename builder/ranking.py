@@ -8,7 +8,7 @@ from .kernels.estimates import Sample, likely_costs
 from .kernels.pointers import Array
 from .problem import MOST_ROWS, Problem, Spot
 
-_SMALLEST_SAMPLE = 256
+_SMALLEST_SAMPLE = 64
 _NARROWING = 8
 
 

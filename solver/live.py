@@ -10,6 +10,7 @@ from ..games import Rules
 from .positions import Position
 
 _MOVE_WORK = 10_000_000  # a few hundredths of a second
+_SEARCHED_ANSWERS = 128  # with more, so little work could look no further than one guess anyway
 
 
 def _problem(position: Position, guess: str | None = None) -> Problem:
@@ -32,8 +33,12 @@ def search(
 
 def quick_guess(position: Position) -> str:
     """A good move, from a fixed amount of work, so that the same position always gets the same one."""
+    if len(position.answers) > _SEARCHED_ANSWERS:
+        return greedy_guess(position)
     with threads(1) as workers:
-        return Driver(_problem(position), workers, first_work=_MOVE_WORK).first_guess()
+        driver = Driver(_problem(position), workers, first_work=_MOVE_WORK)
+        driver.run(Alarm(0))
+    return driver.solutions()[0].opener
 
 
 def greedy_guess(position: Position) -> str:
