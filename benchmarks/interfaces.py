@@ -36,13 +36,9 @@ AGENT_GAMES = 30
 
 
 def shown(seconds: float) -> str:
-    return (
-        f"{seconds:.2f} s"
-        if seconds >= 0.01
-        else f"{seconds * 1e3:.1f} ms"
-        if seconds >= 5e-4
-        else f"{seconds * 1e6:.1f} µs"
-    )
+    if seconds >= 0.1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.1f} µs"
 
 
 def timed(action, repeats: int = 1) -> float:

@@ -1,5 +1,7 @@
 """The `guesstree` command. A command's module is imported only when it runs, to keep start-up short."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -58,6 +60,10 @@ class _Notes(logging.Handler):
 
 
 _NOTES = _Notes()
+
+# Imports and trees make many objects and little garbage, so collect seldom, and not at all on the way out.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 
 @click.group(cls=_Commands)

@@ -1,10 +1,12 @@
 """What is left of a game after some turns."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .. import InputError
-from ..games import Game, Rules, Turn
+from ..games import Feedback, Game, Rules, Turn
 
 # Up to this many words, the plain rules are quicker than loading a kernel.
 _PLAIN_WORDS = {"wordle": 20_000, "distle": 1_000}
@@ -44,19 +46,26 @@ def position_after(game: Game, history: Sequence[Turn]) -> Position:
     raise InputError(f"{fault}{' together with the turns before it' * (played > 1)}. Check the feedback for a slip.")
 
 
-def fitting(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
+def fitting(rules: Rules, words: Sequence[str], turn: Turn) -> Sequence[str]:
     """The words that would have given that feedback, in order."""
-    groups = alike(rules, words, turn)
-    return sorted(word for group in groups if rules.feedback(turn.guess, group[0]) == turn.feedback for word in group)
+    return outcomes(rules, words, turn).get(turn.feedback, ())
 
 
-def alike(rules: Rules, words: Sequence[str], turn: Turn) -> Iterable[Sequence[str]]:
-    """The words of the length that the turn implies, in groups that are each sure to share their feedback."""
+def outcomes(rules: Rules, words: Sequence[str], turn: Turn) -> Mapping[Feedback, Sequence[str]]:
+    """The words of the length that the turn implies, by the feedback that they give to its guess."""
     length = len(turn.guess) + turn.feedback.count("I") - turn.feedback.count("D")
-    words = [word for word in words if len(word) == length]
-    if len(words) <= _PLAIN_WORDS[rules.game]:
-        return zip(words, strict=True)
+    return _outcomes(rules, tuple(words), turn.guess, length)
 
-    from .live import groups
 
-    return groups(rules, turn.guess, words)
+@lru_cache(maxsize=64)  # every game begins by splitting the same words
+def _outcomes(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dict[Feedback, tuple[str, ...]]:
+    kept = [word for word in words if len(word) == length]
+    alike: Iterable[Sequence[str]] = zip(kept)
+    if len(kept) > _PLAIN_WORDS[rules.game]:
+        from .live import groups
+
+        alike = groups(rules, guess, kept)
+    found = defaultdict[Feedback, list[str]](list)
+    for group in alike:
+        found[rules.feedback(guess, group[0])] += group
+    return {feedback: tuple(sorted(group)) for feedback, group in found.items()}

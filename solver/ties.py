@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..games import Rules, Turn
-from .positions import alike
+from .positions import outcomes
 
 
 def fitting_any_tie_break(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
@@ -13,8 +13,8 @@ def fitting_any_tie_break(rules: Rules, words: Sequence[str], turn: Turn) -> lis
 
 def equally_distant(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
     """The words with the distance and the length that the edits imply, which no tie-break changes."""
-    groups = (g for g in alike(rules, words, turn) if len(rules.feedback(turn.guess, g[0])) == len(turn.feedback))
-    return sorted(word for group in groups for word in group)
+    groups = outcomes(rules, words, turn).items()
+    return sorted(word for edits, group in groups if len(edits) == len(turn.feedback) for word in group)
 
 
 def _can_turn_into(guess: str, word: str, edits: str) -> bool:
