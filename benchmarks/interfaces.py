@@ -33,6 +33,7 @@ INPUTS = {
     "Distle, large": {"game": "distle", "words": "spanish"},
 }
 AGENT_GAMES = 30
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def shown(seconds: float) -> str:
@@ -83,7 +84,7 @@ def service(db: Path):
 
 
 def get(url: str):
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+    with DIRECT.open(url) as reply:
         return json.load(reply)
 
 
@@ -106,7 +107,7 @@ def width_column(settings: dict, folder: Path) -> dict[str, str]:
     command("next`, `live", "next", *off_tree)
     command("assist`, `one live turn", "assist", typed=" ".join(off_tree))
     command("review", "review", on_tree.guess, off_tree.guess, secrets[0])
-    command("openers --time-limit 0", "openers", "--time-limit=0")
+    command("openers --time-limit 2", "openers", "--time-limit=2")
     for name in "list", "show", "verify":
         command(name, name)
     (folder / "tree").write_text(command("export", "export"))

@@ -12,7 +12,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from .kernels.pointers import Array
-from .pieces import NO_PLAN, RESCUE, Budget, Piece, refine_all
+from .pieces import Budget, Piece, refine_all
 from .plans import paths_of
 from .problem import LOST_GAME, Problem
 from .ranking import rank_guesses
@@ -25,6 +25,7 @@ _FIRST_WORK = 60_000_000  # for one opener at effort 0
 _GROWTH = 4
 _HARDEST = 14  # months of work; more would overflow
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
+_LOSS_BOOST = 16  # saving a lost game is the largest gain there is
 _TRAPS = 8
 
 
@@ -78,14 +79,16 @@ class Driver:
         self.standings = Standings(problem, openers, floors, wanted)
 
     def run(self, alarm: Alarm, saved: Mapping[str, bytes] = {}, tick: Callable[[], None] = lambda: None) -> None:
-        """Search until all is proved or the alarm rings, but at least until there are trees.
+        """Search until all is proved or the alarm rings, but at least until there is a tree.
 
         `tick` is called often, whenever the standings may be read.
         """
         standings, self._tick = self.standings, tick
         standings.restore(saved)
-        if standings.cutoff == NO_PLAN:
-            self._refine([standings.contender(opener) for opener in standings.openers[: standings.wanted].tolist()], 0)
+        if not standings.leaders:
+            self._refine([standings.contender(int(standings.openers[0]))], 0)
+        if missing := standings.wanted - len(standings.leaders):
+            self._refine(list(map(standings.contender, standings.challengers()[:missing])), 0, alarm)
         while not alarm.has_rung() and not standings.is_final():
             effort = standings.effort
             work = self._refine_leaders(effort, alarm) or self._work_at(effort)
@@ -106,10 +109,14 @@ class Driver:
         return self._refine(behind, effort, alarm)
 
     def _refine(self, contenders: list[Contender], effort: int, alarm: Alarm | None = None, rescue: int = 0) -> int:
-        """Give each of the contenders' open pieces its share of that effort, and return the work done."""
+        """Give each of the contenders' open pieces its share of that effort, and return the work done.
+
+        With no alarm nothing can stop it, so it is kept short.
+        """
         standings, size, jobs = self.standings, len(self._problem.root.answers), self._workers.jobs()
+        cells = max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8)
+        budget = Budget(self._work_at(effort) / size, cells, _LOSS_BOOST if alarm else 1, rescue)
         alarm = alarm or Alarm()
-        budget = Budget(self._work_at(effort) / size, max(MOST_CELLS // max(jobs, 2), MOST_CELLS // 8), rescue)
 
         def tasks() -> Iterator[tuple[tuple[Contender, list[int]], Callable[[], tuple[list[Piece], int]]]]:
             for contender in contenders:
@@ -140,7 +147,7 @@ class Driver:
         standings, at_once = self.standings, 4 * self._workers.jobs()
         rescuing = effort == 0 and standings.is_tight()
         if rescuing:  # only a hard look at its losses shows what an opener is worth
-            work = RESCUE * self._work_at(standings.effort)
+            work = _LOSS_BOOST * self._work_at(standings.effort)
         while work > 0 and not alarm.has_rung():
             if alarm.is_near() and not all(map(standings.is_proved, standings.leaders)):
                 return  # a newcomer could not catch up, so the last of the time is the leader's

@@ -17,7 +17,6 @@ from .tables import FeedbackTable, Found, Stopped
 from .workers import Alarm
 
 NO_PLAN = int(UNBOUNDED)  # the cost of a piece that has none yet
-RESCUE = 16  # times the usual work while a piece loses games, since saving one is the largest gain there is
 
 # Work is counted, not timed, so that results repeat. A unit takes 2 to 3 ns.
 _WORK_A_CELL = 1.5
@@ -30,7 +29,8 @@ _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 class Budget(NamedTuple):
     work_an_answer: float
     cells: int  # in one table
-    rescue: int = 0  # further work for each piece that still loses games
+    loss_boost: int  # multiplies a piece's work while it loses games
+    rescue: int  # further work for each piece that still loses games
 
 
 @dataclass
@@ -96,7 +96,7 @@ def _allowance(piece: Piece, budget: Budget) -> int:
     """The work that a piece deserves, as it now stands."""
     if piece.plan is None:
         return NO_PLAN
-    boost = RESCUE if piece.may_lose_less else 1
+    boost = budget.loss_boost if piece.may_lose_less else 1
     return min(NO_PLAN, boost * (_LEAST_WORK + int(budget.work_an_answer * len(piece.spot.answers))))
 
 

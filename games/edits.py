@@ -12,8 +12,10 @@ def get_edit_dist_table(row_str: str, col_str: str) -> list[list[int]]:
             if letter == other:
                 cost = above[c]
             else:
-                cost = min(cost, above[c], above[c + 1]) + 1
-                if c and r > 1 and letter == col_str[c - 1] and other == row_str[r - 2]:
+                # The least of insert, replace and delete; `min` would double the time of a replay.
+                cost = cost if cost < above[c] else above[c]
+                cost = 1 + (cost if cost < above[c + 1] else above[c + 1])
+                if letter == col_str[c - 1] and c and r > 1 and other == row_str[r - 2]:
                     cost = min(cost, table[-2][c - 1] + 1)
             row.append(cost)
         table.append(row)
