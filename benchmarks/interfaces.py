@@ -177,7 +177,7 @@ def scale(folder: Path) -> None:
     for label, text in ("1.9 million words", too_many), ("a 33 MB file", "a" * (33 << 20)):
         (folder / "words").write_text(text)
         refused = run([GUESSTREE, "build", "--words", folder / "words"], status=2)
-        print_row(f"Refusing {label}", "", shown(refused.seconds), f"{refused.megabytes} MB", "", "")
+        print_row(f"Refusing {label}", "", shown(refused.seconds), f"at most {refused.megabytes} MB", "", "")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
 """Trees as text: `paths`, `selby` and `json`."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .. import InputError, quoted
-from ..dictionaries import MOST_WORDS
 from .game import Game
 from .rules import Feedback, Rules, Turn
 from .tree import FaultyPath, Figures, Node, replay
@@ -17,6 +17,7 @@ LONGEST_GAME = 500  # guesses, in a tree that is read
 
 _DIGITS = str.maketrans("byg", "012")
 _SELBY_STEP = re.compile(r"([A-Za-z=]+)(\d{1,3})")
+_CELL_MARKS = str.maketrans(',;"', "   ")
 _DISTLE_WIN = "="
 
 
@@ -75,7 +76,7 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
         for line in _READERS[form](text, game):
             _check_feedback(line, game.rules)
             lines.append(line)
-            if len(lines) > min(len(game.answers), MOST_WORDS):
+            if len(lines) > len(game.answers):
                 break  # the replay will name the answer that is repeated or unknown
     except InputError as error:
         misread = error  # a fault in an earlier line comes first
@@ -98,7 +99,7 @@ def _format_of(text: str) -> str:
 
 
 def _numbered(text: str) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text), 1):
         if (bare := line.strip()) and not bare.startswith(("#", "sep=")):
             yield f"line {number}", bare
 
@@ -124,7 +125,7 @@ def _check_feedback(line: _Line, rules: Rules) -> None:
 
 def _read_paths(text: str, game: Game) -> Iterator[_Line]:
     for place, line in _numbered(text):
-        if guesses := re.sub(r"[,;\"]", " ", line).split(maxsplit=LONGEST_GAME):
+        if guesses := line.translate(_CELL_MARKS).split(maxsplit=LONGEST_GAME):
             yield _parsed(place, game, guesses, [])
 
 

@@ -248,3 +248,22 @@ def test_a_cluster_that_loses_a_worker_proves_the_same_score(spawn, db):
 
 def test_an_unreachable_scheduler(spawn):
     assert "No Dask scheduler answers" in failure(spawn("build", "--scheduler", f"127.0.0.1:{free_port()}"), 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "unit", "copies", "cause"),
+    [
+        ("build --words", "ab\n", 1_900_000, "limit of 1,000,000 words"),
+        ("build --words", "ab ", 10_000_000, "limit of 1,000,000 words"),
+        ("build --words", "abcd", 10_000_000, "limit of 32 MB"),
+        ("import", "ab\n", 10_000_000, "line 1"),
+        ("import", "salet,", 5_000_000, "limit of 500 guesses"),
+        ("import", "[[],", 7_000_000, "JSON"),
+    ],
+)
+def test_oversized_files_are_refused_under_a_memory_cap(spawn, command, unit, copies, cause):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+
+    Path("big").write_text(unit * copies)
+    assert cause in failure(spawn(*command.split(), "big", preexec_fn=cap), 2)
