@@ -176,7 +176,7 @@ def scale(folder: Path) -> None:
     too_many = "\n".join(map("".join, islice(product(ascii_lowercase, repeat=5), 1_900_000)))
     for label, text in ("1.9 million words", too_many), ("a 33 MB file", "a" * (33 << 20)):
         (folder / "words").write_text(text)
-        refused = run([GUESSTREE, "build", "--words", folder / "words"], status=2)
+        refused = run([GUESSTREE, "build", "--words", folder / "words"], statuses=(2,))
         print_row(f"Refusing {label}", "", shown(refused.seconds), f"at most {refused.megabytes} MB", "", "")
 
 

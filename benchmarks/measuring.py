@@ -18,9 +18,10 @@ class Run(NamedTuple):
     output: str
     seconds: float
     megabytes: int  # peak resident memory
+    status: int
 
 
-def run(command, typed="", status=0) -> Run:
+def run(command, typed="", statuses=(0,)) -> Run:
     with (
         tempfile.TemporaryFile("w+") as keys,
         tempfile.TemporaryFile("w+") as output,
@@ -34,9 +35,9 @@ def run(command, typed="", status=0) -> Run:
         seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(result)
         output.seek(0)
         notes.seek(0)
-        if process.returncode != status:
+        if process.returncode not in statuses:
             sys.exit(f"{command} ended with status {process.returncode}:\n{notes.read()}")
-        return Run(output.read(), seconds, usage.ru_maxrss >> 10)
+        return Run(output.read(), seconds, usage.ru_maxrss >> 10, process.returncode)
 
 
 def print_row(*cells) -> None:

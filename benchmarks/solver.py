@@ -8,6 +8,7 @@ distle/dictionaryN.txt. Cases that need a missing file are left out.
 
 import json
 import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from typing import NamedTuple
 import click
 from guesstree.games import load_game
 from measuring import GUESSTREE, print_row, run
+
+TIMED_OUT = 124
 
 
 class Case(NamedTuple):
@@ -48,8 +51,8 @@ def suites(data: Path) -> dict[str, list[Case]]:
             fixed("3,158", "crony", "hard", **wide),
             fixed("English 5", "plant", words="english"),
             fixed("Spanish 5", "corea", words="spanish"),
-            Case("English 7, easy, all", {"words": "english", "length": 7}, "120"),
-            Case("Spanish 12, hard, all", {"words": "spanish", "length": 12, "mode": "hard"}, "120"),
+            Case("English 7, easy, all", {"words": "english", "length": 7}, "20"),
+            Case("Spanish 12, hard, all", {"words": "spanish", "length": 12, "mode": "hard"}, "20"),
         ],
         "proofs": [
             Case("classic, easy, all", {}, selby=("-n100",)),
@@ -67,7 +70,7 @@ def suites(data: Path) -> dict[str, list[Case]]:
         ],
         "record": [Case("12,972 as answers, easy", {"words": data / "wordle/guesses-12972.txt"}, "600")],
         "languages": [
-            Case(f"{language} {length}, {mode}", course(language, length, mode), "10")
+            Case(f"{language} {length}, {mode}", course(language, length, mode), "5")
             for language in ("english", "deutsch", "espanol", "francais", "italiano")
             for length in (4, 6, 9)
             for mode in modes
@@ -80,7 +83,7 @@ def run_guesstree(case: Case, folder: Path):
     return run([GUESSTREE, "build", *options, "--time-limit", case.seconds, "--db", folder / "db.sqlite", "--json"])
 
 
-def run_selby(case: Case, binary: Path, folder: Path):
+def run_selby(case: Case, binary: Path, patience: int, folder: Path):
     """His solver reads a to z only, so letters are renamed where the alphabet fits."""
     game = load_game(**case.game)
     letters = sorted(set("".join(game.guesses)))
@@ -90,7 +93,8 @@ def run_selby(case: Case, binary: Path, folder: Path):
     for name, words in ("answers", game.answers), ("guesses", game.guesses):
         (folder / name).write_text("".join(f"{word.translate(rename)}\n" for word in words))
     options = [*["-H"] * (game.rules.mode == "hard"), *(["-w", game.opener.translate(rename)] if game.opener else [])]
-    return run([binary, "-h", folder / "answers", "-a", folder / "guesses", *options, *case.selby])
+    lists = "-h", folder / "answers", "-a", folder / "guesses"
+    return run(["timeout", patience, binary, *lists, *options, *case.selby], statuses=(0, TIMED_OUT))
 
 
 @click.command()
@@ -98,7 +102,9 @@ def run_selby(case: Case, binary: Path, folder: Path):
 @click.option("--data", type=click.Path(path_type=Path), default=".", help="The folder of word lists.")
 @click.option("--selby", type=click.Path(exists=True, path_type=Path, resolve_path=True), help="His compiled solver.")
 @click.option("--only", default="", help="Run the cases whose names contain this.")
-def main(names, data, selby, only):
+@click.option("--patience", default=600, help="Seconds that his solver gets for a case.")
+@click.option("--keep", type=click.Path(path_type=Path), help="A folder to keep each case's database in.")
+def main(names, data, selby, only, patience, keep):
     """Suites: openers, untuned, proofs, large, record, languages. The default is openers and proofs."""
     for warm_up in {}, {"game": "distle", "length": "7"}, {"length": "8", "mode": "hard"}:
         with tempfile.TemporaryDirectory() as folder:
@@ -109,7 +115,9 @@ def main(names, data, selby, only):
             continue
         with tempfile.TemporaryDirectory() as folder:
             ours = run_guesstree(case, Path(folder))
-            his = run_selby(case, selby, Path(folder)) if selby and case.selby is not None else None
+            his = run_selby(case, selby, patience, Path(folder)) if selby and case.selby is not None else None
+            if keep:
+                shutil.copy(Path(folder, "db.sqlite"), keep / f"{case.name}.sqlite")
         result = json.loads(ours.output)
         bound = "proved" if result["optimal"] else f"{result['lower_bound']:,}"
         cells = [
@@ -120,7 +128,9 @@ def main(names, data, selby, only):
             f"{ours.seconds:.1f} s",
             f"{ours.megabytes} MB",
         ]
-        if his:
+        if his and his.status == TIMED_OUT:
+            cells += ["", f"over {patience} s", f"over {patience / ours.seconds:.0f}"]
+        elif his:
             score = int(re.findall(r"Best first guess score\D*(\d+)", his.output)[-1])
             cells += [f"{score:,}", f"{his.seconds:.1f} s", f"{his.seconds / ours.seconds:.1f}"]
         print_row(case.name, *cells)

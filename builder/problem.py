@@ -119,7 +119,7 @@ class Problem:
         copies = np.stack([(letters[:, :i] == letters[:, [i]]).sum(axis=1) for i in range(length)], axis=1)
         alphabet = np.cumsum(np.bincount(letters.ravel()) > 0)
         names = np.hstack([alphabet[letters] * 64 + np.arange(length), alphabet[letters] * 64 + 32 + copies])
-        return (np.cumsum(np.bincount(names.ravel()) > 0) - 1).astype(np.int32)[names]
+        return np.asarray((np.cumsum(np.bincount(names.ravel()) > 0) - 1)[names], np.int32)
 
     @cached_property
     def trait_count(self) -> int:
