@@ -26,7 +26,7 @@ _GROWTH = 4
 _HARDEST = 14  # months of work; more would overflow
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
 _LOSS_BOOST = 16  # saving a lost game is the largest gain there is
-_TRAPS = 8
+_TRAPS = 8  # families that openers are screened on
 
 
 @dataclass(frozen=True)
@@ -211,11 +211,8 @@ class Driver:
         solutions = []
         for leader in self.standings.leaders:
             opener, plan = self.standings.plan_of(leader)
-            bound, proved = (
-                self._bound(leader.cost, self.standings.floors[leader.opener]),
-                self.standings.is_proved(leader),
-            )
-            score = leader.cost % LOST_GAME
+            bound = self._bound(leader.cost, self.standings.floors[leader.opener])
+            score, proved = leader.cost % LOST_GAME, self.standings.is_proved(leader)
             solutions.append(Solution(self._problem, self._problem.words[opener], plan, score, bound, proved))
         return solutions
 

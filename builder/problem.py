@@ -88,14 +88,15 @@ class Problem:
             yield first, codes[: len(chosen)], groups[: len(chosen)]
 
     def split(self, spot: Spot, guess: int) -> list[Spot]:
-        """The groups that a guess leaves, largest first."""
+        """The groups that a guess leaves, largest first. Saved pieces rely on this order, ties included."""
         answers = spot.answers[spot.answers != guess]
         if not len(answers):
             return []
         _, rows, _ = next(self.feedback_ids(np.array([guess]), answers))
         ids = rows[0, : len(answers)].astype(np.int64)
         groups = np.split(answers[np.argsort(ids, kind="stable")], np.cumsum(np.bincount(ids))[:-1])
-        return [Spot(group, (*spot.played, guess)) for group in sorted(groups, key=len, reverse=True)]
+        groups.sort(key=lambda group: (-len(group), group.min()))
+        return [Spot(group, (*spot.played, guess)) for group in groups]
 
     def legal_guesses(self, spot: Spot) -> Array:
         if self.legality == KEEPS_ALL or not spot.played:

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -13,6 +14,7 @@ from contextlib import closing
 from pathlib import Path
 
 import guesstree
+import httpx
 import oracle
 import pytest
 from click.testing import CliRunner
@@ -20,7 +22,7 @@ from guesstree.builder import build, verify
 from guesstree.cli import main
 from guesstree.db import SHIPPED, Reader, key_of, list_strategies
 from guesstree.games import Game, load_game
-from guesstree.solver import advise
+from guesstree.solver import WordleAgent, advise
 
 SMALL = Game.of(["crane", "slate", "trace", "react"])
 LONG_BUILD = "build", "--words", "spanish", "--length", 4, "--time-limit", "inf", "--json"
@@ -104,12 +106,15 @@ def test_two_writers_while_others_read(spawn, cli, db):
     Path("tree.csv").write_text(cli("export", "--mode", "hard").stdout)
     writers = [spawn("-c", WRITER, mode, command=sys.executable) for mode in ("easy", "hard")]
     builds = [spawn("build", "--opener", "crane", "--json") for _ in range(2)]
+    server = spawn("serve", "--port", 0)
+    lookup = re.search(r"http://\S+/", server.stderr.readline())[0] + f"api/strategies/{kept.key}/next"
     while any(each.poll() is None for each in builds):
-        assert advise(SMALL).source == "stored"
+        assert advise(SMALL).source == httpx.get(lookup, timeout=60, trust_env=False).json()["source"] == "stored"
+        assert WordleAgent(SMALL.guesses, "", 5, 6, "easy").AgentFunction((0, [], [])) == kept.opener
         assert verify(load_game(mode="hard")).score == 8122
     assert [each.poll() for each in writers] == [None, None]
-    for writer in writers:
-        writer.kill()
+    for process in server, *writers:
+        process.kill()
     assert [json.loads(each.communicate()[0])["score"] for each in builds] == [7930, 7930]
     assert verify(SMALL) == kept
 
