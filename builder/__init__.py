@@ -1,7 +1,7 @@
 """Building, ranking, importing and checking strategies. Numba is loaded only when a search begins."""
 
 from .building import DEFAULT_SECONDS, Interrupted, Opener, Progress, best_openers, build
-from .keeping import export_tree, import_tree, remove, verify
+from .stored import export_tree, import_tree, remove, verify
 
 __all__ = [
     "DEFAULT_SECONDS",

@@ -5,16 +5,18 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import InputError
-from ..db import Location, Reader, Strategy, database_path, key_of
-from ..games import Figures, Game, replay
+from ..db import DamagedStrategy, Location, Reader, Strategy, database_path, key_of
+from ..games import Figures, Game
+from ..ledger import Contradiction
 
 if TYPE_CHECKING:
-    from .driver import Driver
-    from .workers import Alarm
+    from ..db.writer import Writer
+    from .searches import Search
+    from .workers import Alarm, Crew
 
 DEFAULT_SECONDS = 120.0
 MOST_JOBS = 1024
@@ -30,6 +32,7 @@ class Progress(NamedTuple):
     lower_bound: int
     openers_left: int  # that are not yet refuted
     seconds: float  # of the time limit that are used
+    seconds_to_proof: float | None = None  # a rough estimate, once there is one
 
 
 class Opener(NamedTuple):
@@ -66,36 +69,52 @@ def build(
     """
     _check_limits(time_limit, jobs)
     path, key = database_path(db), key_of(game)
-    with Reader.open(path) as reader:
-        stored, saved = reader.strategy(key), reader.progress(key)
-    if stored and stored.optimal:
-        return stored
+    with Reader.open(path) as reader, suppress(DamagedStrategy):
+        if (stored := reader.strategy(key)) and stored.optimal and reader.tree(stored):
+            return stored
 
     from ..db.writer import Writer
+    from .searches import Search
 
     writer = Writer(path)
-    if saved:
-        _log.info("Carrying on from an earlier search.")
-    with _searching(game, 1, time_limit, jobs, scheduler) as (driver, alarm, interrupted):
-        save = _at_intervals(_SAVE_SECONDS, lambda: writer.save_progress(key, driver.standings.unsaved_records()))
-        show = _reporter(driver, alarm, on_progress)
-
-        def tick() -> None:
-            show()
-            if driver.standings.leaders:
-                save()
-
-        driver.run(alarm, saved, tick)
-        proved, best = driver.standings.is_final(), driver.solutions()[0]
-        if not proved:
-            writer.save_progress(key, driver.standings.unsaved_records())
-        root, figures = replay(best.paths, game)
-        if figures.score != best.score:
-            raise AssertionError(f"The search scored its tree {best.score}, but it plays {figures.score}.")
-        strategy = writer.store(game, Strategy.of(game, root.guess, figures, driver.best_and_bound()[2], proved), root)
+    with Reader.open(path) as reader:
+        saved = reader.progress(key)
+    with _crew(time_limit, jobs, scheduler) as (crew, interrupted):
+        try:
+            search = _carry_on(Search.of(game, crew), key, saved, writer, on_progress)
+        except Contradiction as contradiction:
+            if not saved:
+                raise
+            _log.warning("%s The earlier search is dropped.", contradiction)
+            writer.drop_progress(key)
+            crew.alarm.reset()
+            search = _carry_on(Search.of(game, crew), key, {}, writer, on_progress)
+        strategy = writer.store(game, search.best_tree(game))
     if interrupted.is_set():
         raise Interrupted(strategy)
     return strategy
+
+
+def _carry_on(
+    search: "Search",
+    key: str,
+    saved: dict[str, bytes],
+    writer: "Writer",
+    on_progress: Callable[[Progress], None] | None,
+) -> "Search":
+    from ..ledger.records import restore, unsaved_records
+
+    def save() -> None:
+        if search.ledger.leaders and not search.ledger.is_final():
+            writer.save_progress(key, unsaved_records(search.ledger, key))
+
+    if saved:
+        _log.info("Carrying on from an earlier search.")
+    if unusable := restore(search.ledger, key, saved):
+        _log.info("%d of its records are damaged or out of date, so that work is done again.", unusable)
+    search.run(_reporter(search, on_progress), _at_intervals(_SAVE_SECONDS, save))
+    save()
+    return search
 
 
 def best_openers(
@@ -111,15 +130,17 @@ def best_openers(
     _check_limits(time_limit, jobs)
     if count < 1:
         raise InputError("Ask for at least one opener.")
-    with _searching(game, count, time_limit, jobs, scheduler) as (driver, alarm, _):
-        driver.run(alarm, tick=_reporter(driver, alarm, on_progress))
+
+    from .searches import Search
+
+    with _crew(time_limit, jobs, scheduler) as (crew, _):
+        search = Search.of(game, crew, count)
+        search.run(_reporter(search, on_progress))
     openers = []
-    for each in driver.solutions():
-        lost = Figures.of(map(len, each.paths), game.rules).lost
-        openers.append(
-            Opener(each.opener, each.score, lost, each.score / len(game.answers), each.lower_bound, each.optimal)
-        )
-    return openers, driver.standings.is_final()
+    for opener, paths, claim in search.solutions():
+        answers, score, lost, _, _ = Figures.of(map(len, paths), game.rules)
+        openers.append(Opener(opener, score, lost, score / answers, claim.bound, claim.optimal))
+    return openers, search.ledger.is_final()
 
 
 def _check_limits(time_limit: float, jobs: int | None) -> None:
@@ -130,19 +151,14 @@ def _check_limits(time_limit: float, jobs: int | None) -> None:
 
 
 @contextmanager
-def _searching(
-    game: Game, wanted: int, time_limit: float, jobs: int | None, scheduler: str | None
-) -> Iterator[tuple["Driver", "Alarm", threading.Event]]:
+def _crew(time_limit: float, jobs: int | None, scheduler: str | None) -> Iterator[tuple["Crew", threading.Event]]:
     from .cluster import cluster
-    from .driver import Driver
-    from .problem import Problem
-    from .workers import Alarm, threads
+    from .workers import Alarm, Crew, threads
 
     with cluster(scheduler) if scheduler else threads(jobs) as workers:
         alarm = Alarm(time_limit)
         with _ctrl_c_rings(alarm) as interrupted:
-            problem = Problem(game.rules, game.guesses, game.answers, game.rules.max_guesses)
-            yield Driver(problem, workers, game.opener, wanted), alarm, interrupted
+            yield Crew(workers, alarm), interrupted
 
 
 @contextmanager
@@ -165,10 +181,12 @@ def _ctrl_c_rings(alarm: "Alarm") -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _reporter(driver: "Driver", alarm: "Alarm", on_progress: Callable[[Progress], None] | None) -> Callable[[], None]:
+def _reporter(search: "Search", on_progress: Callable[[Progress], None] | None) -> Callable[[], None]:
     def report() -> None:
-        if on_progress and driver.standings.leaders:
-            on_progress(Progress(*driver.best_and_bound(), len(driver.standings.challengers()), alarm.elapsed()))
+        if on_progress and search.ledger.leaders:
+            (cost, bound, *_), _, left = search.ledger.verdict()
+            seconds = search.crew.alarm.elapsed(), search.scheduler.seconds_to_a_proof()
+            on_progress(Progress(cost.score, cost.lost, bound, left, *seconds))
 
     return _at_intervals(_SHOW_SECONDS, report)
 

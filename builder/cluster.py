@@ -14,7 +14,7 @@ _WORKER_SECONDS = 20
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """The scheduler runs a lost worker's tasks again, so the driver need not know of it."""
+    """The scheduler runs a lost worker's tasks again, so the search need not know of it."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:

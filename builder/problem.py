@@ -1,58 +1,111 @@
 """A game as arrays of numbers: the last place where the builder deals in words."""
 
+import importlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..games import Rules
-from .kernels import feedback, legality
-from .kernels.bounds import size_floor
-from .kernels.estimates import weights
+from ..ledger import Tariff
+from ..ledger.entries import Setting, Subgame
+from .kernels import legality, numbering
+from .kernels.estimates import ScaleArrays, scale_arrays
+from .kernels.games import SCRATCH_ITEMS, SECRETS
 from .kernels.pointers import Array
 from .kernels.state import BLOCK, KEEPS_ALL, KEEPS_SAME_TRAITS, KEEPS_SHARED_TRAITS
-
-# Under `wins` a lost game costs this much on top of its score, which is more than any score.
-LOST_GAME = 1 << 32
-MOST_ROWS = 1 << 14  # in a table, where the answers are columns too
+from .kernels.traits import WordTraits
 
 _LEGALITY = {"easy": KEEPS_ALL, "hard": KEEPS_SHARED_TRAITS, "strict": KEEPS_SAME_TRAITS}
 _CODES_AT_ONCE = 1 << 17  # few enough to stay in the cache
 
 
-class Spot(NamedTuple):
-    """The answers that are left after some guesses. Both are indices into `Problem.words`."""
+class Spelling:
+    """Sorted words as rows of letters wide enough for their feedback codes, with their game's kernel."""
 
-    answers: Array
-    played: tuple[int, ...] = ()
+    def __init__(self, game: str, words: tuple[str, ...]) -> None:
+        self._kernels = importlib.import_module(f".kernels.games.{game}", __package__)
+        self.text = np.array(words)
+        letters = self.text.view(np.uint32).reshape(len(words), -1)
+        self.letters = letters if letters.shape[1] < 16 else letters.astype(np.uint64)
+        self.lengths = np.strings.str_len(self.text)
+
+    @cached_property
+    def traits(self) -> WordTraits:
+        traits_of = getattr(self._kernels, "traits_of", None)
+        return traits_of(self.letters) if traits_of else WordTraits.none(len(self.letters))
+
+    def feedback_codes(self, guesses: Array, answers: Array) -> Iterator[tuple[int, Array]]:
+        """For one run of guesses after another: where it starts, and a row of codes for each.
+
+        Rows are padded past the answers, and are overwritten by the next run.
+        """
+        size, kind, longest = len(answers), self.letters.dtype, self.lengths[answers].max()
+        secrets = np.zeros((1 + longest, size + -size % SECRETS), kind)
+        secrets[0, :size], secrets[1:, :size] = self.lengths[answers], self.letters[answers, :longest].T
+        run = min(len(guesses), BLOCK * max(1, _CODES_AT_ONCE // secrets.shape[1] // BLOCK))
+        codes, scratch = np.empty((run, secrets.shape[1]), kind), np.empty(SCRATCH_ITEMS, kind)
+        for first in range(0, len(guesses), run):
+            chosen = guesses[first : first + run]
+            self._kernels.write_codes(self.letters[chosen], self.lengths[chosen], secrets, codes, scratch)
+            yield first, codes[: len(chosen)]
+
+    def feedback_ids(self, guesses: Array, answers: Array) -> Iterator[tuple[int, Array, Array]]:
+        """The same with the codes numbered from 0, and how many each guess has."""
+        scratch = numbering.scratch_for(len(answers))
+        for first, codes in self.feedback_codes(guesses, answers):
+            groups = np.empty(len(codes), np.int32)
+            numbering.renumber(codes, len(answers), scratch, groups)
+            yield first, codes, groups
+
+    def groups(self, guess: int, answers: Array) -> list[Array]:
+        """The answers by the feedback that they give, each group in their order."""
+        ids = next(self.feedback_ids(np.array([guess]), answers))[1][0, : len(answers)].astype(np.int64)
+        in_groups, ends = answers[np.argsort(ids, kind="stable")], np.cumsum(np.bincount(ids)).tolist()
+        return [in_groups[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+spelling_of = lru_cache(maxsize=2)(Spelling)
 
 
 class Problem:
-    """Find `answers` in `turns` guesses. `words`, which include them, are sorted and all legal now."""
+    """Find `answers` with `turns` left. `words`, which include them, are sorted and all legal now."""
 
-    def __init__(self, rules: Rules, words: tuple[str, ...], answers: Sequence[str], turns: int) -> None:
-        self.rules, self.words, self.turns = rules, words, turns
+    def __init__(
+        self, rules: Rules, words: tuple[str, ...], answers: Sequence[str], turns: int, tariff: Tariff | None = None
+    ) -> None:
+        self.rules, self.words, self.turns, self.tariff = rules, words, turns, tariff or rules.tariff
         self._answer_words = answers
-        self.loss = rules.max_guesses + (LOST_GAME if rules.objective == "wins" else 0)
-        self.legality = _LEGALITY[rules.mode]
-        text, self._letters, self._lengths = _spell(words)
-        rows = np.searchsorted(text, np.array(answers)).astype(np.int32)
+        self.legality, self.spelling = _LEGALITY[rules.mode], spelling_of(rules.game, words)
+        rows = np.searchsorted(self.spelling.text, np.array(answers)).astype(np.int32)
         self.family = np.zeros(len(words), np.int32)
-        self.family[rows] = _families(self._letters[rows])
+        self.family[rows] = _families(self.spelling.letters[rows])
         # Families come in random order, so any first few answers are a fair sample.
-        self.root = Spot(rows[np.argsort(self.family[rows], kind="stable")])
-        self.weights = weights(MOST_ROWS, self.traits.shape[1])
+        self.root = Subgame(rows[np.argsort(self.family[rows], kind="stable")])
+        self.every_guess = np.arange(len(words), dtype=np.int32)
+        self.most_groups = min(len(rows), rules.variant.most_groups(self.spelling.letters.shape[1]) or len(rows))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self.rules, *self._packed, self.turns)
+        return _received, (self.rules, *self._packed, self.turns, self.tariff)
 
     @cached_property
     def _packed(self) -> tuple[str, str]:
         return "\n".join(self.words), "\n".join(self._answer_words)
 
-    def turns_at(self, spot: Spot) -> int:
-        return self.turns - len(spot.played)
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.tariff, self.turns, self.root, len(self.words), self.most_groups, self.split)
+
+    @cached_property
+    def by_score(self) -> "Problem":
+        """The same problem with losses counted only in the score."""
+        if self.tariff == self.tariff.score_only:
+            return self
+        return Problem(self.rules, self.words, self._answer_words, self.turns, self.tariff.score_only)
+
+    def turns_at(self, subgame: Subgame) -> int:
+        return self.turns - len(subgame.played)
 
     def traps(self, count: int) -> list["Problem"]:
         """The largest families that could outlast the turns, each as a problem of its own."""
@@ -60,93 +113,38 @@ class Problem:
         names, sizes = np.unique(families, return_counts=True)
         largest = [names[index] for index in np.argsort(-sizes)[:count] if sizes[index] > self.turns]
         members = ([self.words[row] for row in self.root.answers[families == name]] for name in largest)
-        return [Problem(self.rules, self.words, answers, self.turns) for answers in members]
+        return [Problem(self.rules, self.words, answers, self.turns, self.tariff) for answers in members]
 
-    def size_floor(self, spot: Spot, most_groups: int, loss: int | None = None) -> int:
-        """A floor from the number of answers alone, if no guess makes more groups than that."""
-        turns, plain_python = self.turns_at(spot), size_floor.py_func  # type: ignore[attr-defined]
-        return int(plain_python(len(spot.answers), most_groups, turns, loss or self.loss))
+    def split(self, subgame: Subgame, guess: int) -> list[Subgame]:
+        """The groups that a guess leaves, largest first. Saved parts rely on this order, ties included."""
+        answers, played = subgame.answers[subgame.answers != guess], (*subgame.played, guess)
+        groups = self.spelling.groups(guess, answers) if len(answers) else []
+        groups.sort(key=lambda group: (-len(group), min(group.tolist())))
+        return [Subgame(group, played) for group in groups]
 
-    def feedback_ids(self, guesses: Array, answers: Array) -> Iterator[tuple[int, Array, Array]]:
-        """For one run of guesses after another: where it starts, a row of ids for each, and their counts.
-
-        Rows are padded past the answers, and are overwritten by the next run.
-        """
-        size, kind = len(answers), self._letters.dtype
-        longest = self._lengths[answers].max()
-        secrets = np.zeros((1 + longest, size + -size % feedback.SECRETS), kind)
-        secrets[0, :size], secrets[1:, :size] = self._lengths[answers], self._letters[answers, :longest].T
-        run = min(len(guesses), BLOCK * max(1, _CODES_AT_ONCE // secrets.shape[1] // BLOCK))
-        codes, groups = np.empty((run, secrets.shape[1]), kind), np.empty(run, np.int32)
-        scratch = np.empty(feedback.SIDE**2 * feedback.SECRETS, kind)
-        slots = np.zeros((3, max(2048, 2 << size.bit_length())), np.int64)
-        write_codes = feedback.wordle_codes if self.rules.game == "wordle" else feedback.distle_codes
-        for first in range(0, len(guesses), run):
-            chosen = guesses[first : first + run]
-            write_codes(self._letters[chosen], self._lengths[chosen], secrets, codes, scratch)
-            feedback.renumber(codes[: len(chosen)], size, slots, groups)
-            yield first, codes[: len(chosen)], groups[: len(chosen)]
-
-    def split(self, spot: Spot, guess: int) -> list[Spot]:
-        """The groups that a guess leaves, largest first. Saved pieces rely on this order, ties included."""
-        answers = spot.answers[spot.answers != guess]
-        if not len(answers):
-            return []
-        _, rows, _ = next(self.feedback_ids(np.array([guess]), answers))
-        ids = rows[0, : len(answers)].astype(np.int64)
-        groups = np.split(answers[np.argsort(ids, kind="stable")], np.cumsum(np.bincount(ids))[:-1])
-        groups.sort(key=lambda group: (-len(group), group.min()))
-        return [Spot(group, (*spot.played, guess)) for group in groups]
-
-    def legal_guesses(self, spot: Spot) -> Array:
-        if self.legality == KEEPS_ALL or not spot.played:
-            return self._every_guess
+    def legal_guesses(self, subgame: Subgame) -> Array:
+        if self.legality == KEEPS_ALL or not subgame.played:
+            return self.every_guess
         legal = column_set(len(self.words))
-        played = self.traits[list(spot.played)].ravel()
-        legality.keep_legal(self.legality, played, self.holders, int(spot.answers[0]), legal)
-        return np.flatnonzero(np.unpackbits(legal.view(np.uint8), bitorder="little")).astype(np.int32)
+        played = self.binding_traits[list(subgame.played)].ravel()
+        legality.keep_legal(self.legality, played, self.holders, int(subgame.answers[0]), legal)
+        return np.flatnonzero(np.unpackbits(legal.view(np.uint8), bitorder="little").view(bool)).astype(np.int32)
 
     @cached_property
-    def traits(self) -> Array:
-        """For each word: each letter in its place, and each letter as the word's first, second... copy.
-
-        A guess and a secret share the first kind where a tile is green, and one of the second
-        kind for each tile that is not grey.
-        """
-        if self.legality == KEEPS_ALL:
-            return np.empty((len(self.words), 0), np.int32)
-        letters = self._letters.astype(np.int32)
-        length = letters.shape[1]
-        copies = np.stack([(letters[:, :i] == letters[:, [i]]).sum(axis=1) for i in range(length)], axis=1)
-        alphabet = np.cumsum(np.bincount(letters.ravel()) > 0)
-        names = np.hstack([alphabet[letters] * 64 + np.arange(length), alphabet[letters] * 64 + 32 + copies])
-        return np.asarray((np.cumsum(np.bincount(names.ravel()) > 0) - 1)[names], np.int32)
-
-    @cached_property
-    def trait_count(self) -> int:
-        return int(self.traits.max(initial=-1)) + 1
-
-    def holders_among(self, traits: Array) -> Array:
-        """For each trait, the set of those rows of `traits` that have it."""
-        holders = np.zeros((self.trait_count, -(-len(traits) // BLOCK)), np.int64)
-        legality.mark_holders(traits, holders)
-        return holders
+    def binding_traits(self) -> Array:
+        """For each word, the traits by which it may restrict later guesses."""
+        return (WordTraits.none(len(self.words)) if self.legality == KEEPS_ALL else self.spelling.traits).of_guess
 
     @cached_property
     def holders(self) -> Array:
-        return self.holders_among(self.traits)
+        """For each of those traits, the set of words that have it."""
+        if self.legality == KEEPS_ALL:
+            return np.empty((0, 0), np.int64)
+        return self.spelling.traits.holders_among(self.every_guess)
 
-    @cached_property
-    def _every_guess(self) -> Array:
-        return np.arange(len(self.words), dtype=np.int32)
-
-
-@lru_cache(maxsize=2)
-def _spell(words: tuple[str, ...]) -> tuple[Array, Array, Array]:
-    """The words as text, as rows of letters wide enough for their feedback codes, and their lengths."""
-    text = np.array(words)
-    letters = text.view(np.uint32).reshape(len(words), -1)
-    return text, letters if letters.shape[1] < 16 else letters.astype(np.uint64), np.strings.str_len(text)
+    @property
+    def scales(self) -> ScaleArrays:
+        return scale_arrays(self.binding_traits.shape[1])
 
 
 def _families(letters: Array) -> Array:
@@ -163,7 +161,14 @@ def column_set(count: int) -> Array:
     return np.packbits(np.arange(count + -count % BLOCK) < count, bitorder="little").view(np.int64)
 
 
-@lru_cache(maxsize=2)
-def _received(rules: Rules, words: str, answers: str, turns: int) -> Problem:
+@lru_cache(maxsize=12)
+def _received(rules: Rules, words: str, answers: str, turns: int, tariff: Tariff) -> Problem:
     """A worker is sent the problem with every task, and sets it up once."""
-    return Problem(rules, tuple(words.split("\n")), answers.split("\n"), turns)
+    return Problem(rules, tuple(words.split("\n")), answers.split("\n"), turns, tariff)
+
+
+def group_words(game: str, guess: str, words: Sequence[str]) -> list[list[str]]:
+    """Words by the feedback that they give to a guess."""
+    listed = (*words, guess)
+    groups = Spelling(game, listed).groups(len(words), np.arange(len(words)))
+    return [[listed[index] for index in group.tolist()] for group in groups]

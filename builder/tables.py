@@ -1,29 +1,34 @@
-"""A table of feedback ids for one spot, and searches on it."""
+"""A table of feedback for one subgame, and the searches on it. Costs are packed going in, and unpacked coming out."""
 
 import itertools
 import threading
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..games.rules import MOST_GUESSES
-from .kernels import feedback
-from .kernels.memo import BUCKET_BYTES
-from .kernels.planning import GUESS, TableArrays, Workspace, search_table
+from ..ledger import UNBOUNDED, Cost
+from ..ledger.cost import PACKED_UNBOUNDED
+from ..ledger.entries import Subgame
+from ..ledger.plans import GUESS
+from .kernels.memo import TURN_KEYS
+from .kernels.numbering import transpose_into
 from .kernels.pointers import Array
-from .kernels.state import ALLOWED, BLOCK, EVERY_GUESS, NO_GUESS, SPENT, UNBOUNDED
-from .problem import MOST_ROWS, Problem, Spot, column_set
+from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, answer
+from .kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
+from .problem import Problem, column_set
+from .workspace import aligned_zeros, workspace_for
 
-MOST_CELLS = 1 << 28
+MOST_CELLS = 1 << 28  # that are stored
+MOST_ROWS = MOST_IDS - BLOCK  # in a position, so that a count of its groups fits 16 bits
+ANY_WORK = PACKED_UNBOUNDED
 
-_MEMO_BUCKETS = 1 << 19
-_STACK_BYTES = 128 << 20  # only the pages that are used take memory
-_BYTE_IDS = 254  # a merit, one more than this, must fit a byte too
-_NOTHING_SETTLED = np.empty(0, np.uint8)
+_NO_GUESSES, _NO_FLOORS = np.empty(0, np.int32), np.empty(0, np.int64)
 
 _serial_numbers = itertools.count()
-_this_thread = threading.local()
+_whole_tables: WeakKeyDictionary[Problem, "FeedbackTable"] = WeakKeyDictionary()
+_building = threading.Lock()
 
 
 class Stopped(Exception):
@@ -31,104 +36,166 @@ class Stopped(Exception):
 
 
 class Found(NamedTuple):
-    """`plan` is a tree of that cost. Without one, `cost` is at least the cutoff."""
+    """`plan` is a tree of that cost. Without one, a search that ended gives a cost of at least its cutoff."""
 
-    cost: int
+    cost: Cost
     plan: Array | None
     ended: bool  # rather than was stopped, or ran out of its allowance
     work: int
 
 
+class Refuted(NamedTuple):
+    """Packed floors for the first few guesses that were asked about; and the last one's tree, if it beat the cutoff."""
+
+    floors: Array
+    found: Found
+
+
 @cache
-def _random_keys(count: int) -> Array:
-    return np.random.default_rng(count).integers(-(1 << 63), 1 << 63, count)
+def _random_keys(count: int, stream: int) -> Array:
+    return np.random.default_rng([count, stream]).integers(-(1 << 63), 1 << 63, 2 * count)
 
 
-def _workspace(stack_bytes: int) -> Workspace:
-    """The calling thread's own memory, kept from one search to the next."""
-    workspace: Workspace | None = getattr(_this_thread, "workspace", None)
-    if workspace is None:
-        memo = np.zeros(_MEMO_BUCKETS * BUCKET_BYTES + BLOCK, np.uint8)
-        tally, last_seen = np.zeros(MOST_ROWS, np.int32), np.zeros(MOST_ROWS, np.int64)
-        workspace = Workspace(_aligned(memo), tally, last_seen, np.zeros(3, np.int64), memo[:0])
-    if len(workspace.stack) < stack_bytes:
-        _this_thread.workspace = workspace = workspace._replace(stack=np.empty(stack_bytes, np.uint8))
-    return workspace
+def _stored_cells(problem: Problem, answers: Array, guesses: Array, stop: Array) -> tuple[Array, Array]:
+    """The cells, in bytes if they fit, and the most groups that a guess of each block makes."""
+
+    def empty_cells(kind: type[np.integer]) -> Array:
+        stride = (-(-len(guesses) // BLOCK) | 1) * BLOCK
+        return aligned_zeros(len(answers) * stride, kind).reshape(len(answers), stride)
+
+    cells, groups = empty_cells(np.uint8), np.zeros(len(guesses) + -len(guesses) % BLOCK, np.int32)
+    for first, ids, counts in problem.spelling.feedback_ids(guesses, answers):
+        if stop[0]:
+            raise Stopped
+        if cells.itemsize == 1 and counts.max() > MOST_BYTE_IDS:
+            in_bytes, cells = cells, empty_cells(np.uint16)
+            cells[:, :first] = in_bytes[:, :first]
+        transpose_into(ids, cells, first)
+        groups[first : first + len(counts)] = counts
+    return cells, groups.reshape(-1, BLOCK).max(axis=1)
 
 
-def _aligned(spare_line: Array) -> Array:
-    """All but one cache line of an array, starting on a line."""
-    start = -spare_line.ctypes.data % BLOCK // spare_line.itemsize
-    return spare_line[start : start + len(spare_line) - BLOCK]
+def stores_cells(problem: Problem) -> bool:
+    return not problem.spelling.traits.replace_cells
 
 
-def _cells(rows: int, columns: int, kind: type[np.integer]) -> Array:
-    stride = (-(-columns // BLOCK) | 1) * BLOCK
-    return _aligned(np.zeros(rows * stride + BLOCK, kind)).reshape(rows, stride)
+def fits(problem: Problem, answers: int, guesses: int, cells: int = MOST_CELLS) -> bool:
+    """Whether a position of that size can be searched on one table."""
+    traits = problem.spelling.traits
+    return answers <= MOST_ROWS and (traits.replace_cells or (answers + traits.count // 16) * guesses <= cells)
+
+
+def whole_table(problem: Problem, stop: Array) -> "FeedbackTable":
+    """Every answer against every guess. The threads of a process share it."""
+    with _building:
+        if problem not in _whole_tables:
+            _whole_tables[problem] = FeedbackTable(problem, problem.root, problem.every_guess, stop)
+        return _whole_tables[problem]
 
 
 class FeedbackTable:
-    """The answers of a spot against some legal guesses, which must include those answers."""
+    """The answers of a subgame against some legal guesses, which must include those answers.
 
-    def __init__(self, problem: Problem, spot: Spot, guesses: Array, stop: Array) -> None:
-        self.guesses = guesses
-        self._serial_number = next(_serial_numbers)
-        self._column_of = np.empty(len(problem.words), np.int32)
-        self._column_of[guesses] = np.arange(len(guesses))
-        size, traits = len(spot.answers), problem.traits[guesses]
+    It can search that subgame, and any below it whose moves are among its guesses.
+    """
 
-        cells = _cells(size, len(guesses), np.uint8)
-        groups = np.zeros(len(guesses) + -len(guesses) % BLOCK, np.int32)
-        for first, ids, counts in problem.feedback_ids(guesses, spot.answers):
-            if stop[0]:
-                raise Stopped
-            if cells.itemsize == 1 and counts.max() > _BYTE_IDS:
-                narrow, cells = cells, _cells(size, len(guesses), np.uint16)
-                cells[:, :first] = narrow[:, :first]
-            feedback.transpose_into(ids, cells, first)
-            groups[first : first + len(counts)] = counts
+    def __init__(self, problem: Problem, subgame: Subgame, guesses: Array, stop: Array) -> None:
+        self.guesses, self._played = guesses, len(subgame.played)
+        self._tariff, self._turns, self._most_groups = problem.tariff, problem.turns, problem.most_groups
+        self._serial_number = next(_serial_numbers)  # so that the memo never mixes tables
+        self._column_of, self._row_of = np.empty((2, len(problem.words)), np.int32)
+        self._column_of[guesses], self._row_of[subgame.answers] = (
+            np.arange(len(guesses)),
+            np.arange(len(subgame.answers)),
+        )
+        traits = problem.spelling.traits
+        if traits.replace_cells:
+            cells, most = np.empty((0, 0), np.uint8), np.empty(0, np.int32)
+        else:
+            cells, most = _stored_cells(problem, subgame.answers, guesses, stop)
         self._arrays = TableArrays(
             cells=cells,
-            most=groups.reshape(-1, BLOCK).max(axis=1),
+            most=most,
+            own=self._column_of[subgame.answers],
+            family=problem.family[subgame.answers],
+            keys=_random_keys(1 << len(subgame.answers).bit_length(), 0),
             guess=np.arange(len(guesses), dtype=np.int32),
-            own=self._column_of[spot.answers],
-            family=problem.family[spot.answers],
-            keys=_random_keys(2 * MOST_ROWS),
-            holders=problem.holders_among(traits),
+            holders=traits.holders_among(guesses),
+            tile_classes=traits.classes_of(guesses),
             legal=column_set(len(guesses)),
-            traits=traits,
-            trait_keys=_random_keys(2 * problem.trait_count + 1),
-            turn_keys=_random_keys(2 * MOST_GUESSES + 2),
-            weights=problem.weights,
+            traits=traits.of_guess[guesses],
+            first_wide=traits.first_wide,
+            weights=traits.weights[guesses],
+            code_bytes=traits.code_bytes,
+            kinds=traits.kinds_and_classes[0],
             legality=problem.legality,
-            loss=problem.loss,
-            turns=problem.turns_at(spot),
+            trait_keys=_random_keys(1 << traits.count.bit_length(), 1),
+            turn_keys=_random_keys(TURN_KEYS, 2),
+            scales=problem.scales,
+            prices=problem.tariff.prices,
         )
 
-    def search(
-        self,
-        stop: Array,
-        width: int = int(EVERY_GUESS),
-        cutoff: int = int(UNBOUNDED),
-        allowance: int = int(UNBOUNDED),
-        only: int | None = None,
-        settled: Array = _NOTHING_SETTLED,
-    ) -> Found:
-        """Look for a tree that costs less than `cutoff`, starting with the guess `only` if one is given.
+    def appraise(self, subgame: Subgame, stop: Array) -> Found:
+        """A floor, with no recursion."""
+        return self._ask(APPRAISE, subgame, stop)[0]
 
-        `settled` has a byte for each column, and is updated as `solve` describes.
-        """
-        size, columns = len(self._arrays.own), len(self.guesses)
-        level_bytes = 8 * (columns + BLOCK) + 32 * size + 1024
-        levels = min(max(self._arrays.turns, 0), size) + 4
-        workspace = _workspace(max(_STACK_BYTES, 4 * levels * level_bytes))
-        workspace.meter[SPENT], workspace.meter[ALLOWED] = 0, allowance
+    def explore(
+        self, subgame: Subgame, stop: Array, width: int, cutoff: Cost = UNBOUNDED, allowance: int = ANY_WORK
+    ) -> Found:
+        """Look for a tree under `cutoff`, trying `width` guesses in each position. This proves nothing."""
+        return self._ask(SOLVE, subgame, stop, cutoff, allowance, width)[0]
+
+    def prove(
+        self,
+        subgame: Subgame,
+        stop: Array,
+        cutoff: Cost = UNBOUNDED,
+        allowance: int = ANY_WORK,
+        floors: Array = _NO_FLOORS,
+    ) -> Found:
+        """If this ends, its cost is a floor. `floors`, packed and one for each column, are raised in place."""
+        return self._ask(SOLVE, subgame, stop, cutoff, allowance, floors=floors)[0]
+
+    def refute(self, subgame: Subgame, stop: Array, guesses: Array, cutoff: Cost, allowance: int = ANY_WORK) -> Refuted:
+        """Raise each guess's floor to `cutoff`, as far as the allowance for each goes."""
+        floors = np.zeros(len(guesses), np.int64)
+        found, done = self._ask(
+            REFUTE, subgame, stop, cutoff, allowance, guesses=self._column_of[guesses], floors=floors
+        )
+        return Refuted(floors[:done], found)
+
+    def _ask(
+        self,
+        mode: int,
+        subgame: Subgame,
+        stop: Array,
+        cutoff: Cost = UNBOUNDED,
+        allowance: int = ANY_WORK,
+        width: int = int(EVERY_GUESS),
+        guesses: Array = _NO_GUESSES,
+        floors: Array = _NO_FLOORS,
+    ) -> tuple[Found, int]:
+        size, turns = len(subgame.answers), self._turns - len(subgame.played)
+        levels = size if self._tariff.breaks_ties else min(max(turns, 0), size)
+        workspace = workspace_for(size, len(self.guesses), len(self._arrays.holders), levels)
         plan = np.empty((2 * size + 1, 3), np.int32)
-        column = int(NO_GUESS if only is None else self._column_of[only])
-        key = (self._serial_number, width)  # so the memo never mixes tables, nor narrow searches with proofs
-        cost, nodes, ended = search_table(self._arrays, workspace, stop, key, width, cutoff, column, settled, plan)
-        if stop[0] and cost < cutoff:
-            raise Stopped
-        plan = plan[: nodes if cost < cutoff else 0].copy()
+        request = Request(
+            mode=mode,
+            rows=self._row_of[subgame.answers],
+            played=self._column_of[list(subgame.played[self._played :])],
+            turns=turns,
+            key=self._serial_number,
+            width=width,
+            cutoff=self._tariff.pack(cutoff),
+            allowance=allowance,
+            stop=stop,
+            most_groups=self._most_groups,
+            guesses=guesses,
+            floors=floors,
+            plan=plan,
+        )
+        reply = Reply(*answer(self._arrays, workspace, request))
+        plan = plan[: reply.nodes if reply.cost < request.cutoff else 0].copy()
         plan[:, GUESS] = self.guesses[plan[:, GUESS]]
-        return Found(cost, plan if len(plan) else None, ended, int(workspace.meter[SPENT]))
+        found = Found(self._tariff.unpack(reply.cost), plan if len(plan) else None, reply.ended, reply.work)
+        return found, reply.guesses_done

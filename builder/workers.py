@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,8 @@ Label = TypeVar("Label")
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.05
-_GRACE_SECONDS = 3  # for tasks to hand in what they have, once the alarm has rung
+_USUAL_RATE = 4e8  # work a second on one core, until it has been measured
+_GRACE_SECONDS = 2  # for tasks to hand in what they have, once the alarm has rung
 
 
 class Alarm:
@@ -33,12 +34,18 @@ class Alarm:
     def elapsed(self) -> float:
         return clock() - self._start
 
+    def left(self) -> float:
+        return self._deadline - clock()
+
     def is_near(self) -> bool:
         """Whether less than a quarter of the time is left."""
-        return 3 * (self._deadline - clock()) < self.elapsed()
+        return 3 * self.left() < self.elapsed()
 
     def ring(self) -> None:
         self.flag[0] = 1
+
+    def reset(self) -> None:
+        self.flag[0] = 0
 
     def has_rung(self) -> bool:
         if clock() >= self._deadline:
@@ -46,7 +53,7 @@ class Alarm:
         return bool(self.flag[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _remote_alarm, (self._deadline - clock(),)
+        return _remote_alarm, (self.left(),)
 
 
 def _remote_alarm(seconds: float) -> Alarm:
@@ -60,29 +67,47 @@ def _remote_alarm(seconds: float) -> Alarm:
     return alarm
 
 
-@dataclass(frozen=True)
-class Workers:
+class Workers(NamedTuple):
     executor: Executor
     jobs: Callable[[], int]  # how many tasks can run at once just now
 
+
+@dataclass
+class Crew:
+    """Workers with a deadline. `tick` is called often, whenever the ledger may be read."""
+
+    workers: Workers
+    alarm: Alarm
+    tick: Callable[[], None] = lambda: None
+    work_done: int = 0
+    _seconds_busy: float = 0.0
+
+    @property
+    def jobs(self) -> int:
+        return self.workers.jobs()
+
+    def work_a_second(self) -> float:
+        return (self.work_done + _USUAL_RATE * self.jobs * _POLL_SECONDS) / (self._seconds_busy + _POLL_SECONDS)
+
     def run(
-        self, tasks: Iterable[tuple[Label, Callable[[], Result]]], alarm: Alarm, tick: Callable[[], None]
+        self, tasks: Iterable[tuple[Label, Callable[[], Result]]], alarm: Alarm | None = None
     ) -> Iterator[tuple[Label, Result]]:
         """Yield results as they come. Tasks are drawn late, so each can use what earlier ones found."""
-        waiting, jobs, give_up = iter(tasks), self.jobs(), math.inf
+        alarm, waiting, jobs, give_up, began = alarm or self.alarm, iter(tasks), self.jobs, math.inf, clock()
         running: dict[Future[Result], Label] = {}
         try:
             while time.monotonic() < give_up:
                 if alarm.has_rung():
                     give_up = min(give_up, time.monotonic() + _GRACE_SECONDS)
                 while len(running) < 2 * jobs and give_up == math.inf and (task := next(waiting, None)):
-                    running[self.executor.submit(task[1])] = task[0]
+                    running[self.workers.executor.submit(task[1])] = task[0]
                 if not running:
                     return
                 for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                     yield running.pop(future), future.result()
-                tick()
+                self.tick()
         finally:
+            self._seconds_busy += clock() - began
             if running:
                 alarm.ring()
                 for future in running:

@@ -7,7 +7,7 @@ import click
 from .. import InputError
 from ..games import Game, Turn
 from ..games.typed import as_turns, parse_feedback
-from ..solver import Advice, advise, position_after
+from ..solver import Advice, advise, situation_after
 from ..solver.advice import LIVE_SECONDS
 from .next import other_guesses, print_alternatives
 from .options import game_options, time_limit_option
@@ -15,7 +15,6 @@ from .output import ask, counted, describe_advice, describe_turn
 
 _SHOWN_UNASKED = 12
 _SHOWN = 200
-_EXAMPLES = {"wordle": "g green, y yellow, b grey", "distle": "edits such as RRTR, or `win`"}
 
 
 @click.command("assist")
@@ -28,7 +27,7 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
     left (the answers that fit), top (other good guesses), help and quit.
     """
     instructions = (
-        f"Type the feedback ({_EXAMPLES[game.rules.game]}), or your own word and its feedback.\n"
+        f"Type the feedback ({game.rules.variant.feedback_help}), or your own word and its feedback.\n"
         "Also: undo, left, top, help, quit."
     )
     click.echo(instructions)
@@ -89,6 +88,6 @@ def _announce(game: Game, history: list[Turn], advice: Advice) -> str:
 
 
 def _print_answers(game: Game, history: list[Turn]) -> None:
-    answers = position_after(game, history).answers
+    answers = situation_after(game, history).answers
     more = f" and {len(answers) - _SHOWN:,} more" if len(answers) > _SHOWN else ""
     click.echo(click.wrap_text(f"Left: {' '.join(answers[:_SHOWN])}{more}"))

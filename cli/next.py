@@ -9,7 +9,7 @@ from ..games.typed import parse_turns
 from ..solver import Advice, advise, alternatives
 from ..solver.advice import LIVE_SECONDS
 from .options import game_options, json_option, time_limit_option
-from .output import describe_advice, note, print_json
+from .output import describe_advice, describe_play, note, print_json
 
 MOST_ALTERNATIVES = 100
 
@@ -70,4 +70,4 @@ def other_guesses(game: Game, history: list[Turn], advice: Advice, top: int, tim
 def print_alternatives(others: list[Advice]) -> None:
     for other in others:
         bound = "" if other.optimal else f"; not proved, lower bound {other.lower_bound:.3f}"
-        click.echo(f"{other.guess}  ({other.expected:.3f} guesses expected{bound})")
+        click.echo(f"{other.guess}  ({describe_play(other)}{bound})")

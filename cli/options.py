@@ -9,7 +9,7 @@ import click
 
 from .. import suggestion
 from ..games import load_game, load_games
-from ..games.rules import GAMES, MODES, OBJECTIVES
+from ..games.rules import MODES, OBJECTIVES, VARIANTS
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -45,7 +45,7 @@ db_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
-    "game": {"type": OneOf(GAMES), "default": "wordle", "help": "The rules. [default: wordle]"},
+    "game": {"type": OneOf(list(VARIANTS)), "default": "wordle", "help": "The rules. [default: wordle]"},
     "words": {"metavar": "NAME|FILE", "help": "The answers: wordle, nyt, english, spanish, or a file."},
     "guesses": {"metavar": "NAME|FILE", "help": "Further allowed guesses."},
     "exclude": {"metavar": "FILE", "help": "Past answers. They stay allowed guesses."},

@@ -8,14 +8,9 @@ import click
 
 from ..db import Strategy
 from ..games import Game, Turn
-from ..games.wordle import GREEN, GREY, YELLOW
 from ..solver import Advice
 
-_TILE_COLOURS = {GREEN: "green", YELLOW: "yellow", GREY: "white"}
-_TILE_FRAMES = {GREEN: "[{}]", YELLOW: "({})", GREY: " {} "}
 _BAR_WIDTH = 40
-
-TILE_LEGEND = "[A] is in the right place, (A) is elsewhere in the word."
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -45,6 +40,11 @@ def print_strategy(strategy: Strategy, as_json: bool) -> None:
         f"  {strategy.opener}: score {strategy.score:,}, mean {strategy.mean:.4f}, worst {strategy.worst}, "
         f"{strategy.lost:,} lost, {proof(strategy.optimal, strategy.lower_bound)}"
     )
+    if not strategy.optimal and not strategy.fixed_opener:
+        own = f"No tree that opens with {strategy.opener} scores under {strategy.opener_bound:,}"
+        if strategy.opener_optimal:
+            own = f"This is proved the best tree that opens with {strategy.opener}"
+        click.echo(f"  {own}. {counted(strategy.openers_left, 'other opener')} still open.")
 
 
 def describe_advice(advice: Advice) -> str:
@@ -53,19 +53,16 @@ def describe_advice(advice: Advice) -> str:
     source = "stored tree" if advice.source == "stored" else "live search"
     verdict = "optimal" if advice.optimal else f"not proved; lower bound {advice.lower_bound:.3f}"
     left = counted(advice.remaining, "answer")
-    return f"{advice.guess}  ({left} left, {advice.expected:.3f} guesses expected; {source}, {verdict})"
+    return f"{advice.guess}  ({left} left, {describe_play(advice)}; {source}, {verdict})"
 
 
 def describe_turn(game: Game, turn: Turn) -> str:
-    if game.rules.game == "distle":
-        hints = f"distance {len(turn.feedback)}: {' '.join(turn.feedback)}" if turn.feedback else "correct"
-        return f"{turn.guess}  {hints}"
-    return "".join(_tile(letter, tile) for letter, tile in zip(*turn, strict=True))
+    plain, pieces = os.environ.get("NO_COLOR"), game.rules.variant.show(turn)
+    return "".join(text if plain or not colour else click.style(text, fg="black", bg=colour) for text, colour in pieces)
 
 
-def _tile(letter: str, tile: str) -> str:
-    framed = _TILE_FRAMES[tile].format(letter.upper() if len(letter.upper()) == 1 else letter)
-    return framed if os.environ.get("NO_COLOR") else click.style(framed, fg="black", bg=_TILE_COLOURS[tile])
+def describe_play(advice: Advice) -> str:
+    return f"{advice.expected:.3f} guesses expected" + f", {advice.lost:,} lost" * bool(advice.lost)
 
 
 def print_histogram(games: Mapping[str, int]) -> None:

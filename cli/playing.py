@@ -10,7 +10,7 @@ from ..games import Figures, Game
 from ..solver import Match, advise, choose_secrets, play_games
 from ..solver.environment import AGENTS
 from .options import Command, Decorator, OneOf, game_options, json_option
-from .output import TILE_LEGEND, ask, counted, describe_advice, describe_turn, print_histogram, print_json
+from .output import ask, counted, describe_advice, describe_turn, print_histogram, print_json
 
 _USUAL_GAMES = 100
 
@@ -77,8 +77,7 @@ def play_command(game: Game, db: str | None, games: str | None, **secrets: Any) 
     """Play in the terminal. Type ? for a hint, and /quit to leave."""
     count = _games(games, 1)
     chosen = choose_secrets(game, count if count or secrets["secret"] else len(game.answers), **secrets)
-    legend = TILE_LEGEND if game.length else "Edits run from the end: R replace, T transpose, I insert, D delete."
-    click.echo(f"{legend} Type ? for a hint, /quit to leave.")
+    click.echo(f"{game.rules.variant.legend} Type ? for a hint, /quit to leave.")
     lengths = []
     for secret in chosen:
         match = Match(game, secret)

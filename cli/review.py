@@ -44,5 +44,9 @@ def review_command(game: Game, played: tuple[str, ...], db: str | None, time_lim
     print_table([("guess", "feedback", "answers", "expected", "best", "expected", "choice", "luck"), *rows])
     total = counted(len(result.moves), "guess")
     click.echo(f"{total} = par {result.par:.3f}, {result.choice:+.3f} lost to choice, {result.luck:+.3f} lost to luck")
+    for number, move in enumerate(result.moves, 1):
+        if move.lost > move.best_lost:
+            risk = f"{move.lost:,} of {counted(move.remaining, 'answer')}"
+            click.echo(f"Turn {number}: {move.guess} loses {risk}, where {move.best} loses {move.best_lost:,}.")
     if not all(move.optimal for move in result.moves):
         click.echo("* The best found in the time, not proved. A longer --time-limit may lower it.")

@@ -23,6 +23,11 @@ def _search_options(command: Command) -> Command:
     return time_limit_option(DEFAULT_SECONDS, "each search")(jobs(scheduler(json_option(command))))
 
 
+def _roughly(seconds: float) -> str:
+    units = (("days", 86_400), ("h", 3600), ("min", 60))
+    return next((f"{seconds / size:,.0f} {unit}" for unit, size in units if seconds >= 2 * size), f"{seconds:.0f} s")
+
+
 @contextmanager
 def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
     """The bar opens with the first tree. In a log it is written seldom."""
@@ -33,6 +38,8 @@ def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
         nonlocal bar
         lost = f" with {progress.lost:,} lost" if progress.lost else ""
         text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
+        if progress.seconds_to_proof:
+            text += f", proof in about {_roughly(progress.seconds_to_proof)}"
         if bar is None:
             layout = "{desc} |{bar}| {elapsed}" if limited else "{desc} {elapsed}"
             pause = 0.1 if sys.stderr.isatty() else 10

@@ -1,22 +1,24 @@
 """The strategy database. Reading needs only `sqlite3`; `db.writer` brings in SQLAlchemy."""
 
-from .files import SHIPPED, Location, database_path, revision
+from .files import SHIPPED, DamagedStrategy, Location, database_path, revision
+from .finding import Located, databases, list_strategies, require_strategy, stored_node, stored_tree
 from .reader import Reader
-from .shelf import Stored, find_strategies, list_strategies, require_strategy, shelves, stored_tree
-from .strategy import Strategy, key_of
+from .strategy import Stored, Strategy, key_of
 
 __all__ = [
     "SHIPPED",
+    "DamagedStrategy",
+    "Located",
     "Location",
     "Reader",
     "Stored",
     "Strategy",
     "database_path",
-    "find_strategies",
+    "databases",
     "key_of",
     "list_strategies",
     "require_strategy",
     "revision",
-    "shelves",
+    "stored_node",
     "stored_tree",
 ]

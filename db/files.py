@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from .. import DatabaseError, ForeignDatabase, InputError
+from .. import DatabaseError, ForeignDatabase, InputError, quoted
 
 Location: TypeAlias = str | Path | None  # None is the default database
 
 APPLICATION_ID = int.from_bytes(b"gtre")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent / "shipped.sqlite"
 WAIT_SECONDS = 60  # for another process's write to end
 
@@ -47,22 +47,31 @@ def revision(path: Path) -> object:
     return path, status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def holds_tables(connection: sqlite3.Connection, path: Path) -> bool:
-    """False for a new, empty database. Refuses any that this version must not touch."""
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for a new, empty database. Refuses any that this version must not touch."""
     owner, version = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
     if not (owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
         if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it
             raise damaged(path, "it has one byte")
-        return False
+        return 0
     if owner != APPLICATION_ID:
         raise ForeignDatabase(f"{path} is another program's database. Name a different file with --db.")
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise ForeignDatabase(f"{path} is in a newer format ({version}) than this guesstree knows. Upgrade guesstree.")
-    return True
+    return int(version)
 
 
 def damaged(path: Path, detail: object) -> ForeignDatabase:
     return ForeignDatabase(f"{path} is damaged, or is not a database ({detail}). Name a different file with --db.")
+
+
+class DamagedStrategy(ForeignDatabase):
+    """One strategy has changed on disk. The rest of the file is still of use."""
+
+    @classmethod
+    def of(cls, path: Path, name: object, detail: str) -> "DamagedStrategy":
+        subject = f"The strategy for {quoted(str(name))} in {path}"
+        return cls(f"{subject} is damaged: {detail}. To mend it, build it again, or remove it.")
 
 
 def explain(error: BaseException, path: Path) -> DatabaseError:

@@ -9,11 +9,17 @@ from typing import Any
 from .. import InputError
 from ..dictionaries import fingerprint
 from ..games import Game, Node, Turn
-from .files import WAIT_SECONDS, damaged, explained, holds_tables
+from ..games.proofs import attach_claims, cost_of, unsearched_claim
+from ..games.tree import count_losses
+from ..ledger import TRUSTED_VERSIONS, Claim, Contradiction, Tariff, Verdict
+from .checksums import checksum, row_checksum
+from .files import FORMAT_VERSION, WAIT_SECONDS, DamagedStrategy, damaged, explained, format_of
 from .strategy import Strategy
 
-_STRATEGY_COLUMNS = ", ".join(f'"{name}"' for name in Strategy._fields)
+_FIELDS = [f'"{name}"' for name in Strategy._fields]
 _NODES = "FROM nodes WHERE strategy_id = (SELECT id FROM strategies WHERE key = ?)"
+_NODE_FIELDS = "parent, feedback, id, guess, answers, cost"
+_CHECKED_FIELDS = f"{_NODE_FIELDS}, lost, late, lower_bound, optimal, checksum"
 
 
 class Reader:
@@ -22,60 +28,102 @@ class Reader:
     def __init__(self, path: Path, connection: sqlite3.Connection | None) -> None:
         self.path, self._connection = path, connection
 
-    @classmethod
+    @staticmethod
     @contextmanager
-    def open(cls, path: Path, wait: float = WAIT_SECONDS) -> Iterator["Reader"]:
+    def open(path: Path, wait: float = WAIT_SECONDS) -> Iterator["Reader"]:
         """A missing file reads as empty, and is not created."""
         with explained(path):
             if not path.exists():
-                yield cls(path, None)
+                yield Reader(path, None)
                 return
             # Not mode=ro, which could not roll back the write of a build that was killed.
-            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", wait, uri=True)) as connection:
+            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", timeout=wait, uri=True)) as connection:
                 connection.execute("BEGIN")
-                yield cls(path, connection if holds_tables(connection, path) else None)
+                version = format_of(connection, path)
+                yield (Format1Reader if 0 < version < FORMAT_VERSION else Reader)(path, connection if version else None)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._connection.execute(query, values).fetchall() if self._connection else []
 
-    def _node(self, guess: object, answers: object, cost: object) -> Node:
-        if not (isinstance(guess, str) and isinstance(answers, int) and isinstance(cost, int) and cost >= answers > 0):
-            raise damaged(self.path, "a node makes no sense")
-        return Node(guess, answers, cost)
-
-    def strategies(self) -> list[Strategy]:
-        rows = self._rows(f"SELECT {_STRATEGY_COLUMNS} FROM strategies ORDER BY id")
-        return [self._strategy(Strategy._make(row)) for row in rows]
-
-    def _strategy(self, row: Strategy) -> Strategy:
-        """SQLite gives back whatever bytes it finds, so damage shows only here."""
-        strategy = row._replace(fixed_opener=row.fixed_opener == 1, optimal=row.optimal == 1)
-        with suppress(InputError):
-            typed = all(map(isinstance, strategy, Strategy.__annotations__.values()))
-            if typed and strategy.answers > 0 and strategy.rules:
-                return strategy
-        raise damaged(self.path, "a strategy makes no sense")
+    def strategies(self, **wanted: object) -> list[Strategy]:
+        """Those whose fields have the wanted values. Raises DamagedStrategy for one that has changed."""
+        conditions = "".join(f' AND "{name}" = ?' for name in wanted)
+        query = f"SELECT {self._strategy_columns()} FROM strategies WHERE 1{conditions} ORDER BY id"
+        return list(map(self._strategy, self._rows(query, *wanted.values())))
 
     def strategy(self, key: str) -> Strategy | None:
-        return next((strategy for strategy in self.strategies() if strategy.key == key), None)
+        return next(iter(self.strategies(key=key)), None)
+
+    def holds(self, key: str) -> bool:
+        """Whether there is anything under the key, even if it is damaged."""
+        return bool(
+            self._rows("SELECT 1 FROM strategies WHERE key = ?1 UNION SELECT 1 FROM progress WHERE key = ?1", key)
+        )
+
+    def _strategy_columns(self) -> str:
+        return ", ".join([*_FIELDS, "proof_version", "checksum"])
+
+    def _strategy(self, row: tuple[Any, ...]) -> Strategy:
+        if row_checksum(row[:-1]) != row[-1]:
+            raise DamagedStrategy.of(self.path, row[1], "its figures have changed on disk")
+        strategy = _with_truth_values(Strategy._make(row[:-2]))
+        return strategy if row[-2] in TRUSTED_VERSIONS else strategy.without_proofs()
+
+    def _seal(self, strategy: Strategy) -> tuple[int, bool]:
+        """The checksum that its tree chains from, and whether the tree's claims are trusted."""
+        ((seal, version),) = self._rows("SELECT checksum, proof_version FROM strategies WHERE key = ?", strategy.key)
+        return seal, version in TRUSTED_VERSIONS
+
+    def _node(
+        self, strategy: Strategy, tariff: Tariff, row: tuple[Any, ...], above: int, played: int, trusted: bool
+    ) -> Node:
+        if checksum(above, row[:-1]) != row[-1]:
+            raise DamagedStrategy.of(self.path, strategy.name, "a node has changed on disk")
+        node = Node(*row[3:8])
+        node.claim = (
+            Claim(cost_of(node, tariff, played >= tariff.limit), row[8], row[9] == 1)
+            if trusted
+            else unsearched_claim(node, tariff, played)
+        )
+        return node
 
     def node(self, strategy: Strategy, history: Iterable[Turn]) -> Node | None:
         """The node that those turns lead to, without its children."""
-        query = f"SELECT id, guess, answers, cost {_NODES} AND parent = ? AND feedback = ?"
-        rows = self._rows(query, strategy.key, 0, "")
-        for guess, feedback in history:
-            rows = self._rows(query, strategy.key, rows[0][0], feedback) if rows and rows[0][1] == guess else []
-        return self._node(*rows[0][1:]) if rows else None
+        query = f"SELECT {_CHECKED_FIELDS} {_NODES} AND parent = ? AND feedback = ?"
+        (above, trusted), tariff, parent, node = self._seal(strategy), strategy.rules.tariff, 0, Node("")
+        for played, (guess, feedback) in enumerate([Turn("", ""), *history]):
+            if guess != node.guess or not (rows := self._rows(query, strategy.key, parent, feedback)):
+                return None
+            node = self._node(strategy, tariff, rows[0], above, played, trusted)
+            parent, above = rows[0][2], rows[0][-1]
+        return node
 
     def tree(self, strategy: Strategy) -> Node:
+        query = f"SELECT {_CHECKED_FIELDS} {_NODES} ORDER BY parent, feedback"
+        (seal, trusted), tariff = self._seal(strategy), strategy.rules.tariff
+        places, leaves = {0: (top := Node(""), seal, 0)}, 0
+        with suppress(KeyError):
+            for row in self._rows(query, strategy.key):
+                parent, above, played = places[row[0]]
+                parent.children[row[1]] = node = self._node(strategy, tariff, row, above, played, trusted)
+                places[row[2]] = node, row[-1], played + 1
+                leaves += node.answers
+            if leaves == top.children[""].cost:  # each guess of each game is at one node
+                return top.children[""]
+        raise DamagedStrategy.of(self.path, strategy.name, "it has nodes missing")
+
+    def bare_tree(self, key: str) -> Node | None:
+        """Whatever guesses are stored under a key, with no figure or claim checked. Replay it before use."""
         nodes = {0: Node("")}
-        query = f"SELECT parent, feedback, id, guess, answers, cost {_NODES} ORDER BY parent, feedback"
-        try:
-            for parent, feedback, number, guess, answers, cost in self._rows(query, strategy.key):
-                nodes[parent].children[str(feedback)] = nodes[number] = self._node(guess, answers, cost)
-            return nodes[0].children[""]
-        except KeyError:
-            raise damaged(self.path, "a tree has nodes missing") from None
+        for parent, feedback, number, guess, answers, cost in self._rows(
+            f"SELECT {_NODE_FIELDS} {_NODES} ORDER BY parent, feedback", key
+        ):
+            if parent not in nodes or not (
+                isinstance(guess, str) and isinstance(answers, int) and isinstance(cost, int)
+            ):
+                return None
+            nodes[parent].children[str(feedback)] = nodes[number] = Node(guess, answers, cost)
+        return nodes[0].children.get("")
 
     def game(self, strategy: Strategy) -> Game:
         answers, guesses = (self._words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
@@ -90,3 +138,54 @@ class Reader:
 
     def progress(self, key: str) -> dict[str, bytes]:
         return dict(self._rows("SELECT name, record FROM progress WHERE key = ?", key))
+
+
+def _with_truth_values(row: Strategy) -> Strategy:
+    return row._replace(
+        fixed_opener=row.fixed_opener == 1, optimal=row.optimal == 1, opener_optimal=row.opener_optimal == 1
+    )
+
+
+class Format1Reader(Reader):
+    """Format 1 has no checksums and no claims on its nodes, so theirs follow from the strategy's."""
+
+    def _strategy_columns(self) -> str:
+        return ", ".join([*_FIELDS[:-3], "lower_bound", "optimal", "0"])
+
+    def _strategy(self, row: tuple[Any, ...]) -> Strategy:
+        strategy = _with_truth_values(Strategy._make(row))
+        with suppress(InputError, Contradiction):
+            if all(map(isinstance, strategy, Strategy.__annotations__.values())) and strategy.answers > 0:
+                bare = strategy.without_proofs().verdict
+                claim = bare.overall.informed_by(strategy.verdict.overall) if 1 in TRUSTED_VERSIONS else bare.overall
+                return strategy.with_verdict(Verdict.of(claim, claim, bare.openers_left))
+        raise DamagedStrategy.of(self.path, row[1], "its figures make no sense")
+
+    def node(self, strategy: Strategy, history: Iterable[Turn]) -> Node | None:
+        if strategy.lost:  # only the whole tree shows where
+            return self.tree(strategy).follow(history)
+        query, tariff = f"SELECT {_NODE_FIELDS} {_NODES} AND parent = ? AND feedback = ?", strategy.rules.tariff
+        parent, node, (claim, for_parts, _) = 0, Node(""), strategy.verdict
+        for played, (guess, feedback) in enumerate([Turn("", ""), *history]):
+            if guess != node.guess or not (rows := self._rows(query, strategy.key, parent, feedback)):
+                return None
+            parent, node = rows[0][2], Node(*rows[0][3:])
+            try:
+                if not (isinstance(node.guess, str) and node.cost >= node.answers > 0):
+                    raise TypeError
+                if played:
+                    claim = for_parts = for_parts.for_part(unsearched_claim(node, tariff, played))
+            except (TypeError, Contradiction):
+                raise DamagedStrategy.of(self.path, strategy.name, "a node makes no sense") from None
+            node.claim = claim
+        return node
+
+    def tree(self, strategy: Strategy) -> Node:
+        root = self.bare_tree(strategy.key)
+        if root and count_losses(root, strategy.max_guesses):
+            figures = root.guess, root.answers, root.lost, cost_of(root, strategy.rules.tariff)
+            if figures == (strategy.opener, strategy.answers, strategy.lost, strategy.rank):
+                with suppress(Contradiction):
+                    attach_claims(root, strategy.rules, strategy.verdict)
+                    return root
+        raise DamagedStrategy.of(self.path, strategy.name, "its nodes do not add up")

@@ -33,6 +33,11 @@ strategies = Table(
     Column("worst", Integer, nullable=False),
     Column("lower_bound", Integer, nullable=False),
     Column("optimal", Boolean, nullable=False),
+    Column("opener_bound", Integer, nullable=False),
+    Column("opener_optimal", Boolean, nullable=False),
+    Column("openers_left", Integer, nullable=False),
+    Column("proof_version", Integer, nullable=False),
+    Column("checksum", Integer, nullable=False),
 )
 
 # Keyed by the way in, so that each move of a game is one lookup.
@@ -46,6 +51,11 @@ nodes = Table(
     Column("guess", Text, nullable=False),
     Column("answers", Integer, nullable=False),
     Column("cost", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("late", Integer, nullable=False),
+    Column("lower_bound", Integer, nullable=False),
+    Column("optimal", Boolean, nullable=False),
+    Column("checksum", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -3,7 +3,16 @@
 from typing import Any, NamedTuple
 
 from ..dictionaries import fingerprint
-from ..games import Figures, Game, Rules
+from ..games import Figures, Game, Node, Rules
+from ..ledger import Claim, Cost, Verdict
+
+_NOTHING_PROVED: dict[str, Any] = {
+    "lower_bound": 0,
+    "optimal": False,
+    "opener_bound": 0,
+    "opener_optimal": False,
+    "openers_left": 0,
+}
 
 
 def key_of(game: Game) -> str:
@@ -37,9 +46,13 @@ class Strategy(NamedTuple):
     worst: int
     lower_bound: int
     optimal: bool
+    opener_bound: int  # as `lower_bound`, among the trees with this opener
+    opener_optimal: bool
+    openers_left: int  # others that are not refuted
 
     @classmethod
-    def of(cls, game: Game, opener: str, figures: Figures, lower_bound: int, optimal: bool) -> "Strategy":
+    def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
+        """With only what the number of answers proves."""
         return cls(
             key=key_of(game),
             name=game.name,
@@ -54,9 +67,20 @@ class Strategy(NamedTuple):
             score=figures.score,
             lost=figures.lost,
             worst=figures.worst,
-            lower_bound=lower_bound,
-            optimal=optimal,
-        )
+            **_NOTHING_PROVED,
+        ).without_proofs()
+
+    @property
+    def verdict(self) -> Verdict:
+        overall = Claim(self.rank, self.lower_bound, self.optimal)
+        return Verdict(overall, Claim(self.rank, self.opener_bound, self.opener_optimal), self.openers_left)
+
+    def with_verdict(self, verdict: Verdict) -> "Strategy":
+        return self._replace(**_columns_of(verdict))
+
+    def without_proofs(self) -> "Strategy":
+        claim = Claim.unsearched(self.rank, self.rules.tariff, self.answers, self.max_guesses)
+        return self.with_verdict(Verdict.of(claim, claim, 0 if self.fixed_opener else self.guesses - 1))
 
     @property
     def rules(self) -> Rules:
@@ -67,7 +91,7 @@ class Strategy(NamedTuple):
         return self.score / self.answers
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def rank(self) -> Cost:
         return self.rules.rank(self.lost, self.score)
 
     @property
@@ -78,15 +102,22 @@ class Strategy(NamedTuple):
         parts += [f"limit {self.max_guesses}", f"objective {self.objective}"]
         return ", ".join(parts + [f"opener {self.opener}"] * self.fixed_opener)
 
-    def is_better_than(self, other: "Strategy") -> bool:
-        return (self.rank, not self.optimal) < (other.rank, not other.optimal)
-
-    def with_proofs_of(self, other: "Strategy") -> "Strategy":
-        """Take over what was proved about a tree for the same game that is no better."""
-        bound = max(self.lower_bound, other.lower_bound)
-        return self._replace(lower_bound=bound, optimal=self.optimal or other.optimal)
-
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""
         fields = {name: value for name, value in self._asdict().items() if not name.endswith("_id")}
         return {**fields, "mean": self.mean}
+
+
+def _columns_of(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "lower_bound": verdict.overall.bound,
+        "optimal": verdict.overall.optimal,
+        "opener_bound": verdict.opener.bound,
+        "opener_optimal": verdict.opener.optimal,
+        "openers_left": verdict.openers_left,
+    }
+
+
+class Stored(NamedTuple):
+    strategy: Strategy
+    tree: Node

@@ -1,7 +1,8 @@
 """The rules of both games in plain Python, and trees that are checked against them."""
 
 from .game import Game, load_game, load_games
-from .rules import Feedback, Rules, Turn
+from .rules import Rules
 from .tree import Figures, Node, replay
+from .variant import Feedback, Turn
 
 __all__ = ["Feedback", "Figures", "Game", "Node", "Rules", "Turn", "load_game", "load_games", "replay"]

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from .. import InputError, quoted
 from .game import Game
-from .rules import Feedback, Rules, Turn
+from .rules import Rules, require_known
 from .tree import FaultyPath, Figures, Node, replay
 from .typed import parse_feedback
+from .variant import Feedback, Turn
 
 FORMATS = ("paths", "selby", "json")
 LONGEST_GAME = 500  # guesses, in a tree that is read
@@ -18,7 +19,7 @@ LONGEST_GAME = 500  # guesses, in a tree that is read
 _DIGITS = str.maketrans("byg", "012")
 _SELBY_STEP = re.compile(r"([A-Za-z=]+)(\d{1,3})")
 _CELL_MARKS = str.maketrans(',;"', "   ")
-_DISTLE_WIN = "="
+_NO_MARKS = "="  # stands for feedback that is empty
 
 
 class _Line(NamedTuple):
@@ -34,8 +35,7 @@ def write_tree(root: Node, rules: Rules, form: str) -> str:
         return "".join(f"{','.join(path)}\n" for path in sorted(root.paths(), key=lambda path: path[-1]))
     if form == "selby":
         return "".join(_selby_lines(root, rules))
-    if form != "json":
-        raise InputError(f"{quoted(form)} is not one of {', '.join(FORMATS)}.")
+    require_known(form, FORMATS)
     try:
         return json.dumps(_json_node(root, rules), ensure_ascii=False) + "\n"
     except RecursionError:
@@ -48,9 +48,7 @@ def _selby_lines(root: Node, rules: Rules) -> Iterator[str]:
     above: list[str] = []
     for turns in sorted(games):
         items = [
-            item
-            for n, turn in enumerate(turns, 1)
-            for item in (turn.guess, f"{turn.feedback.upper() or _DISTLE_WIN}{n}")
+            item for n, turn in enumerate(turns, 1) for item in (turn.guess, f"{turn.feedback.upper() or _NO_MARKS}{n}")
         ]
         shared = next((i for i, pair in enumerate(zip(items, above, strict=False)) if pair[0] != pair[1]), 0)
         yield " ".join([" " * len(item) for item in items[:shared]] + items[shared:]) + "\n"
@@ -69,7 +67,7 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
 
     An InputError names the first faulty line; for JSON, the faulty branch.
     """
-    form = form or _format_of(text)
+    form = require_known(form or _format_of(text), FORMATS)
     lines: list[_Line] = []
     misread: InputError | None = None
     try:

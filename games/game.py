@@ -8,11 +8,10 @@ from pathlib import Path
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries import LONGEST_WORD, WordList, fingerprint, is_word, load_words, normalise
-from .rules import USUAL_LIMIT, Rules
+from .rules import VARIANTS, Rules, require_known
+from .variant import Variant
 
 _log = logging.getLogger(__name__)
-
-_USUAL_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,8 @@ class Game:
         words = secrets | set(map(normalise, guesses))
         for word in words:
             _check_word(word)
-        if rules.game == "wordle" and len(set(map(len, words))) > 1:
-            raise InputError("The words of a Wordle game must all have the same length.")
+        if rules.variant.usual_length and len(set(map(len, words))) > 1:
+            raise InputError(f"The words of a {rules.game.capitalize()} game must all have the same length.")
         return cls(rules, tuple(sorted(secrets)), tuple(sorted(words)), opener and normalise(opener))
 
     @cached_property
@@ -60,8 +59,8 @@ class Game:
 
     @property
     def length(self) -> int | None:
-        """Wordle's word length."""
-        return len(self.answers[0]) if self.rules.game == "wordle" else None
+        """The length of every word, in a game that has one."""
+        return len(self.answers[0]) if self.rules.variant.usual_length else None
 
     def word(self, typed: str) -> str:
         """A typed guess as the lists spell it. It need not be in them."""
@@ -100,10 +99,11 @@ def load_games(
     lengths = range(length, length + 1) if isinstance(length, int) else length
     if lengths is not None and not (lengths and lengths[0] >= 1 and lengths[-1] <= LONGEST_WORD):
         raise InputError(f"Word lengths go from 1 to {LONGEST_WORD}, the shorter first.")
-    limit = USUAL_LIMIT.get(game, 1) if max_guesses is None else max_guesses
+    variant = VARIANTS[require_known(game, VARIANTS)]
+    limit = variant.usual_limit if max_guesses is None else max_guesses
     rule_sets = [Rules(game, mode, limit, objective or ("score" if cosc343 else "wins")) for mode in modes]
     if words is None:
-        words = "wordle" if game == "wordle" and list(lengths or [_USUAL_LENGTH]) == [_USUAL_LENGTH] else "english"
+        words = variant.usual_words(lengths)
 
     lists = [load_words(source, encoding, cosc343) for source in (words, guesses) if source is not None]
     for word_list in lists:
@@ -113,7 +113,7 @@ def load_games(
     if exclude is not None:
         lists[0] = _without(lists[0], load_words(exclude, encoding, cosc343))
     first_guess = None if opener is None else _spelling(opener, cosc343)
-    selections = [_select(lists, kept) for kept in _length_sets(game, lists[0], lengths)]
+    selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
     return [
         Game(rules, answers, allowed, first_guess, lists[0].name, cosc343)
         for answers, allowed in selections
@@ -136,8 +136,8 @@ def load_game(
     exclude: str | Path | None = None,
 ) -> Game:
     """One game. `words` and `guesses` are bundled names or files; the default is classic Wordle."""
-    if game == "wordle" and isinstance(length, range) and len(length) > 1:
-        raise InputError("A Wordle game has one word length. Only `build` takes a range.")
+    if isinstance(length, range) and len(length) > 1 and VARIANTS[require_known(game, VARIANTS)].usual_length:
+        raise InputError(f"A {game.capitalize()} game has one word length. Only `build` takes a range.")
     return load_games(
         words,
         game=game,
@@ -163,20 +163,19 @@ def _without(main: WordList, past: WordList) -> WordList:
     return main._replace(answers=answers, support=[*main.support, *dropped])
 
 
-def _length_sets(game: str, main: WordList, wanted: range | None) -> list[set[int]]:
+def _length_sets(variant: Variant, main: WordList, wanted: range | None) -> list[set[int]]:
     """The word lengths of each game."""
     present = set(map(len, main.answers))
     if not present:
         raise InputError(f"{main.name} has no answers before its <support> line.")
-    if wanted is None and game != "wordle":
-        return [set(range(1, LONGEST_WORD + 1))]
-    asked = set(wanted or (present if len(present) == 1 else [_USUAL_LENGTH]))
+    usual = [variant.usual_length] if variant.usual_length else range(1, LONGEST_WORD + 1)
+    asked = set(wanted or (present if variant.usual_length and len(present) == 1 else usual))
     if not asked & present:
         raise InputError(
             f"{main.name} has no words of length {' or '.join(map(str, sorted(asked)))}. "
             f"Choose a --length from {', '.join(map(str, sorted(present)))}."
         )
-    if game != "wordle":
+    if not variant.usual_length:
         return [asked]
     for length in sorted(asked - present):
         _log.info("%s has no words of length %d.", main.name, length)

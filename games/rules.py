@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
 
 from .. import InputError, quoted, suggestion
-from .edits import get_transformation_list
-from .wordle import GREEN, colours, uses_hints
+from ..ledger import Cost, Tariff
+from .distle import Distle
+from .variant import Feedback, Turn, Variant
+from .wordle import Wordle
 
-Feedback: TypeAlias = str  # Wordle: a b, y or g for each tile. Distle: the edits, such as RRTR
-
-USUAL_LIMIT = {"wordle": 6, "distle": 10}
-GAMES = tuple(USUAL_LIMIT)
-MODES = ("easy", "hard", "strict")
+VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Wordle(), Distle())}
+MODES = tuple(dict.fromkeys(mode for variant in VARIANTS.values() for mode in variant.modes))
 OBJECTIVES = ("wins", "score")
 MOST_GUESSES = 100
 
 
-class Turn(NamedTuple):
-    guess: str
-    feedback: Feedback
+def require_known(value: str, known: Iterable[str]) -> str:
+    if value not in known:
+        raise InputError(f"{quoted(value)} is not one of {', '.join(known)}.{suggestion(value, known)}")
+    return value
 
 
 @dataclass(frozen=True)
@@ -30,31 +29,37 @@ class Rules:
     objective: str = "wins"
 
     def __post_init__(self) -> None:
-        for value, known in ((self.game, GAMES), (self.mode, MODES), (self.objective, OBJECTIVES)):
-            if value not in known:
-                raise InputError(f"{quoted(value)} is not one of {', '.join(known)}.{suggestion(value, known)}")
-        if self.game != "wordle" and self.mode != "easy":
-            raise InputError(f"Only Wordle has a {self.mode} mode.")
+        for value, known in ((self.game, VARIANTS), (self.mode, MODES), (self.objective, OBJECTIVES)):
+            require_known(value, known)
+        if self.mode not in self.variant.modes:
+            others = " and ".join(name.capitalize() for name, each in VARIANTS.items() if self.mode in each.modes)
+            raise InputError(f"Only {others} has a {self.mode} mode.")
         if not 1 <= self.max_guesses <= MOST_GUESSES:
             raise InputError(f"The guess limit must be from 1 to {MOST_GUESSES}.")
 
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    @property
+    def tariff(self) -> Tariff:
+        return Tariff(self.max_guesses, counts_losses=self.objective == "wins")
+
     def feedback(self, guess: str, secret: str) -> Feedback:
-        return colours(guess, secret) if self.game == "wordle" else "".join(get_transformation_list(guess, secret))
+        return self.variant.feedback(guess, secret)
 
     def winning(self, guess: str) -> Feedback:
         """The feedback for a guess that is the secret."""
-        return GREEN * len(guess) if self.game == "wordle" else ""
+        return self.variant.winning(guess)
 
     def allows(self, word: str, history: Iterable[Turn]) -> bool:
         """Whether the mode lets `word` be played after these turns."""
-        if self.mode == "hard":
-            return all(uses_hints(word, *turn) for turn in history)
-        return self.mode == "easy" or all(colours(guess, word) == feedback for guess, feedback in history)
+        return self.variant.allows(self.mode, word, history)
 
     def score(self, guesses: int) -> int:
         """What a game of that length counts."""
         return guesses if guesses <= self.max_guesses else 2 * self.max_guesses
 
-    def rank(self, lost: int, score: int) -> tuple[int, int]:
+    def rank(self, lost: int, score: int) -> Cost:
         """Lower is better under the objective."""
-        return (lost if self.objective == "wins" else 0, score)
+        return self.tariff.cost(lost, score)

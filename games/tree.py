@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from .. import InputError, quoted
+from ..ledger import Claim
 from .game import Game
-from .rules import Feedback, Rules, Turn
+from .rules import Rules
+from .variant import Feedback, Turn
 
 Path: TypeAlias = Sequence[str]  # the guesses of one game, the answer last
 
@@ -17,6 +19,9 @@ class Node:
     guess: str
     answers: int = 0  # still possible before this guess
     cost: int = 0  # guesses from here on, this one included, summed over those answers
+    lost: int = 0  # of those answers, the ones that it finds too late
+    late: int = 0  # of those guesses, the ones past the limit
+    claim: Claim = field(init=False, repr=False)  # once `proofs.attach_claims` has seen it
     children: dict[Feedback, "Node"] = field(default_factory=dict, repr=False)
 
     @property
@@ -106,7 +111,7 @@ def replay(paths: Sequence[Path], game: Game) -> tuple[Node, Figures]:
 
 def _graft(node: Node, path: Path, game: Game) -> str:
     """Add one game to the tree, and return what is wrong with it, if anything."""
-    secret = path[-1]
+    secret, late = path[-1], len(path) - game.rules.max_guesses
     history: list[Turn] = []
     for turn, guess in enumerate(path):
         if guess != node.guess:
@@ -119,6 +124,9 @@ def _graft(node: Node, path: Path, game: Game) -> str:
                 return f"{guess} breaks {game.rules.mode} mode on the way to {secret}"
         node.answers += 1
         node.cost += len(path) - turn
+        if late > 0:
+            node.lost += 1
+            node.late += min(late, len(path) - turn)
         if turn + 1 < len(path):
             if guess == secret:
                 return f"the game goes on after finding {secret}"
@@ -128,3 +136,18 @@ def _graft(node: Node, path: Path, game: Game) -> str:
                 node.children[feedback] = Node(path[turn + 1])
             node = node.children[feedback]
     return ""
+
+
+def count_losses(root: Node, limit: int) -> bool:
+    """Fill in each node's `lost` and `late`, and tell whether its answers and cost agree with its children's."""
+    nodes = [(root, 0)]
+    for node, played in nodes:
+        nodes += ((child, played + 1) for child in node.children.values())
+    for node, played in reversed(nodes):
+        below, is_late = node.children.values(), played >= limit
+        found = node.answers - sum(child.answers for child in below)
+        if found not in (0, 1) or not node.answers or node.cost != node.answers + sum(child.cost for child in below):
+            return False
+        node.lost = found * is_late + sum(child.lost for child in below)
+        node.late = node.answers * is_late + sum(child.late for child in below)
+    return True

@@ -1,6 +1,19 @@
-"""Wordle's colours, and what hard mode demands."""
+"""Wordle: a colour for each tile, and modes in which hints must be used."""
+
+from collections.abc import Iterable
+
+from .. import InputError, quoted
+from .variant import Feedback, Turn, Variant
 
 GREEN, YELLOW, GREY = "g", "y", "b"
+
+# The orange and blue squares are the high-contrast green and yellow.
+_TILES = {
+    mark: tile for tile, marks in ((GREY, "b-._x0⬛⬜◼◻"), (YELLOW, "y1🟨🟦"), (GREEN, "g2🟩🟧")) for mark in marks
+}
+# Phones and editors turn runs of hyphens and full stops into these.
+_JOINED = str.maketrans({"—": "--", "…": "..."})
+_LOOKS = {GREEN: ("[{}]", "green"), YELLOW: ("({})", "yellow"), GREY: (" {} ", "white")}
 
 
 def colours(guess: str, secret: str) -> str:
@@ -27,3 +40,52 @@ def uses_hints(word: str, earlier: str, tiles: str) -> bool:
             if (tile == GREEN and letter != old) or word.count(old) < revealed.count(old):
                 return False
     return True
+
+
+class Wordle(Variant):
+    name = "wordle"
+    usual_limit = 6
+    usual_length = 5
+    modes = ("easy", "hard", "strict")
+    course_objective = "score"
+    plain_words = 20_000
+    feedback_help = "g green, y yellow, b grey"
+    legend = "[A] is in the right place, (A) is elsewhere in the word."
+
+    feedback = staticmethod(colours)
+
+    def winning(self, guess: str) -> Feedback:
+        return GREEN * len(guess)
+
+    def allows(self, mode: str, word: str, history: Iterable[Turn]) -> bool:
+        if mode == "hard":
+            return all(uses_hints(word, *turn) for turn in history)
+        return mode == "easy" or all(colours(guess, word) == feedback for guess, feedback in history)
+
+    def most_groups(self, longest_word: int) -> int:
+        return int(3**longest_word)
+
+    def usual_words(self, lengths: range | None) -> str:
+        return "wordle" if list(lengths or [self.usual_length]) == [self.usual_length] else "english"
+
+    def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:
+        marks = marks.translate(_JOINED)
+        for mark in marks:
+            if mark not in _TILES:
+                raise InputError(
+                    f"The feedback {quoted(typed)} for {guess} has {quoted(mark)} in it. "
+                    "Use g for green, y for yellow and b for grey, or paste the squares."
+                )
+        if len(marks) != len(guess):
+            raise InputError(
+                f"The feedback {quoted(typed)} has {len(marks)} tiles, but {guess} has {len(guess)} letters."
+            )
+        return "".join(_TILES[mark] for mark in marks)
+
+    def takes_another_mark(self, guess: str, marks: int, item: str) -> bool:
+        return marks < len(guess)
+
+    def show(self, turn: Turn) -> list[tuple[str, str | None]]:
+        letters = (letter.upper() if len(letter.upper()) == 1 else letter for letter in turn.guess)
+        looks = (_LOOKS[tile] for tile in turn.feedback)
+        return [(frame.format(letter), colour) for letter, (frame, colour) in zip(letters, looks, strict=True)]

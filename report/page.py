@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from ..db import Location, Strategy, list_strategies, require_strategy, shelves
+from ..db import Location, Strategy, databases, list_strategies, require_strategy
 from ..games import Figures, Game
 from ..solver import choose_secrets, play_games
 from ..solver.environment import AGENTS
@@ -56,7 +56,7 @@ def _family(strategy: Strategy, db: Location) -> list[Strategy]:
         return each.game, each.name, each.max_guesses, each.objective, each.fixed_opener and each.opener
 
     stored = [
-        each for path in reversed(shelves(db)) for each in list_strategies(path) if traits(each) == traits(strategy)
+        each for path in reversed(databases(db)) for each in list_strategies(path) if traits(each) == traits(strategy)
     ]
     family = {(each.length or 0, each.mode): each for each in [*stored, strategy]}
     return [family[place] for place in sorted(family)]

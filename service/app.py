@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from .. import DatabaseError, GuesstreeError, InputError, quoted, suggestion
 from ..db import Location
+from ..db.finding import first_guess
 from ..games import Game, Turn
 from ..games.typed import as_turns
 from ..solver.advice import Advice, solved
@@ -66,10 +67,10 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
     @app.get("/api/strategies/{key}/next", response_model=NextGuess, **_WITH_TURNS)
     async def next_guess(key: str, request: Request) -> JSONResponse:
         """The best guess after some turns. Off the stored tree it is searched for, briefly."""
-        entry, game, tree = await catalogue.load(key)
+        entry, game, _ = await catalogue.load(key)
         history = _history(game, request)
-        if node := tree.follow(history):
-            advice = Advice.from_node(entry.strategy, node, len(history))
+        if found := await catalogue.find_node(entry, first_guess(game, history), history):
+            advice = Advice.from_node(game, *found, len(history))
         else:
             advice = solved(game, history) or await searches.advise(entry, history)
         return JSONResponse(advice._asdict())

@@ -1,66 +1,84 @@
 """The service's view of the stored strategies, held in memory and read again when the file changes."""
 
 import asyncio
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fastapi import HTTPException
 
-from ..db import Location, Reader, Strategy, list_strategies, revision, shelves
-from ..games import Game, Node
+from ..db import Located, Location, Reader, Strategy, databases, revision
+from ..db.finding import answering, game_fields, located
+from ..games import Game, Node, Turn
 
 _TREES_KEPT = 16
 
 
-class Entry(NamedTuple):
-    path: Path
-    strategy: Strategy
-
-
 class Loaded(NamedTuple):
-    entry: Entry
+    entry: Located
     game: Game
     tree: Node
 
 
+class _View(NamedTuple):
+    by_key: dict[str, Located]
+    by_opener: dict[tuple[str, str | None], list[Located]]  # for a key and a first guess, the trees that may answer
+
+
 class Catalogue:
     def __init__(self, db: Location) -> None:
-        self._paths = shelves(db)
+        self._paths = databases(db)
         self._version: object = object()
-        self._entries: dict[str, Entry] = {}
-        self._loaded: dict[Entry, Loaded] = {}
+        self._view = _View({}, {})
+        self._loaded: dict[Located, Loaded] = {}
         self._reading = asyncio.Lock()
 
-    async def entries(self) -> dict[str, Entry]:
+    async def entries(self) -> dict[str, Located]:
         """By key. While the file is being read, which may mean waiting for a build, the last view serves."""
         version = revision(self._paths[0])
-        if version != self._version and not (self._reading.locked() and self._entries):
+        if version != self._version and not (self._reading.locked() and self._view.by_key):
             async with self._reading:
-                self._entries, self._version = await asyncio.to_thread(self._read_entries), version
-        return self._entries
+                self._view, self._version = await asyncio.to_thread(self._read_view), version
+        return self._view.by_key
 
-    def _read_entries(self) -> dict[str, Entry]:
-        entries: dict[str, Entry] = {}
-        for path in self._paths:
-            for strategy in list_strategies(path):
-                rival = entries.get(strategy.key)
-                if not rival or strategy.is_better_than(rival.strategy):
-                    entries[strategy.key] = Entry(path, strategy)
-        return entries
+    def _read_view(self) -> _View:
+        view, everything = _View({}, {}), located(self._paths)
+        games: dict[object, list[Located]] = {}
+        for each in everything:
+            games.setdefault(tuple(game_fields(each.strategy).values()), []).append(each)
+        for _, strategy in everything:
+            rivals = games[tuple(game_fields(strategy).values())]
+            for opener in {None, *(each.strategy.opener for each in rivals)}:
+                view.by_opener[strategy.key, opener] = answering(rivals, opener)
+            own = view.by_opener[strategy.key, strategy.opener if strategy.fixed_opener else None]
+            view.by_key[strategy.key] = next(each for each in own if each.strategy.key == strategy.key)
+        return view
 
     async def load(self, key: str) -> Loaded:
         entry = (await self.entries()).get(key)
         if entry is None:
             raise HTTPException(404, "No strategy has that key. /api/strategies lists them.")
-        if entry not in self._loaded:
+        return await self._load(entry)
+
+    async def find_node(
+        self, entry: Located, opener: str | None, history: Sequence[Turn]
+    ) -> tuple[Strategy, Node] | None:
+        """From the first of the trees for that entry's game that the turns are still on."""
+        for choice in self._view.by_opener.get((entry.strategy.key, opener), ()):
+            loaded = await self._load(choice)
+            if node := loaded.tree.follow(history):
+                return loaded.entry.strategy, node
+        return None
+
+    async def _load(self, entry: Located) -> Loaded:
+        if (loaded := self._loaded.get(entry)) is None:
             loaded = await asyncio.to_thread(_read_tree, entry)
             self._loaded = dict([*self._loaded.items(), (entry, loaded)][-_TREES_KEPT:])
-        return self._loaded[entry]
+        return loaded
 
 
-def _read_tree(entry: Entry) -> Loaded:
+def _read_tree(entry: Located) -> Loaded:
     with Reader.open(entry.path) as reader:
         strategy = reader.strategy(entry.strategy.key)  # a build may just have bettered it
         if strategy is None:
             raise HTTPException(404, "That strategy has just been removed.")
-        return Loaded(Entry(entry.path, strategy), reader.game(strategy), reader.tree(strategy))
+        return Loaded(Located(entry.path, strategy), reader.game(strategy), reader.tree(strategy))

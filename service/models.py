@@ -21,6 +21,7 @@ class StrategyInfo(BaseModel):
     worst: int
     lower_bound: int
     optimal: bool
+    opener_bound: int
 
 
 class NextGuess(BaseModel):
@@ -29,9 +30,10 @@ class NextGuess(BaseModel):
     remaining: int = Field(description="Answers that still fit.")
     expected: float = Field(description="Guesses from now, this one included.")
     optimal: bool = Field(description="True only if proved.")
-    lower_bound: float = Field(description="A proved bound on `expected`.")
+    lower_bound: float = Field(description="A proved bound on `expected`, for all play that loses no more games.")
     solved: bool
     note: str
+    lost: int = Field(description="Answers that the advised play finds too late.")
 
 
 class Branch(BaseModel):

@@ -10,10 +10,9 @@ from functools import lru_cache
 
 from fastapi import HTTPException
 
-from ..db import Reader
+from ..db import Located, Reader
 from ..games import Game, Turn
 from ..solver.advice import Advice, live_advice
-from .catalogue import Entry
 
 MOST_WAITING = 4
 _SEARCH_SECONDS = 1.0
@@ -27,7 +26,7 @@ class LiveSearches:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    async def advise(self, entry: Entry, history: list[Turn]) -> Advice:
+    async def advise(self, entry: Located, history: list[Turn]) -> Advice:
         if self._waiting >= MOST_WAITING:
             raise HTTPException(429, "Too many live searches are waiting. Try again shortly.", {"Retry-After": "2"})
         self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
@@ -61,10 +60,10 @@ def _prepare() -> None:
 
 
 @lru_cache(maxsize=4)
-def _game(entry: Entry) -> Game:
+def _game(entry: Located) -> Game:
     with Reader.open(entry.path) as reader:
         return reader.game(entry.strategy)
 
 
-def _search(entry: Entry, history: list[Turn]) -> Advice:
+def _search(entry: Located, history: list[Turn]) -> Advice:
     return live_advice(_game(entry), history, _SEARCH_SECONDS, jobs=1)

@@ -6,8 +6,8 @@ Nothing here loads Numba until a position has to be searched.
 from .advice import Advice, advise, alternatives
 from .agents import DistlePlayer, WordleAgent
 from .environment import Match, Refused, choose_secrets, play_games
-from .positions import position_after
 from .reviewing import Review, ReviewedMove, review
+from .situations import situation_after
 
 __all__ = [
     "Advice",
@@ -21,6 +21,6 @@ __all__ = [
     "alternatives",
     "choose_secrets",
     "play_games",
-    "position_after",
     "review",
+    "situation_after",
 ]

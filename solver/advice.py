@@ -1,16 +1,15 @@
 """The best next guess: from a stored tree if the game is on one, else from a live search."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .. import InputError
-from ..db import Location, Reader, Strategy, find_strategies, shelves
-from ..games import Game, Node, Turn
+from ..db import Location, Strategy, stored_node
+from ..games import Game, Node, Rules, Turn
+from ..games.proofs import cost_of
 from ..games.typed import as_turns
-from .positions import Position, position_after
-
-if TYPE_CHECKING:
-    from ..builder.driver import Solution
+from ..ledger import Claim
+from .situations import Situation, situation_after
 
 LIVE_SECONDS = 1.5
 UNLISTED = "No listed answer fits, so the secret is one of the other allowed guesses, or some feedback is mistyped."
@@ -22,29 +21,21 @@ class Advice(NamedTuple):
     remaining: int  # answers that still fit
     expected: float  # guesses from now, this one included
     optimal: bool  # proved
-    lower_bound: float  # on `expected`, proved
+    lower_bound: float  # on `expected`, for all play that loses no more games; proved
     solved: bool = False
     note: str = ""
+    lost: int = 0  # of those answers, the ones that the advised play finds too late
 
     @classmethod
-    def of(cls, guess: str, source: str, answers: int, guesses: int, optimal: bool, bound: int = 0) -> "Advice":
-        """From totals over the answers. All answers but one are sure to take two guesses."""
-        return cls(
-            guess,
-            source,
-            answers,
-            guesses / answers,
-            optimal,
-            (guesses if optimal else max(bound, 2 * answers - 1)) / answers,
-        )
+    def of(cls, node: Node, claim: Claim, source: str, rules: Rules, turns: int) -> "Advice":
+        """To play a tree with `turns` left before the limit."""
+        answers, bound = node.answers, claim.fewest_guesses(node.answers, node.lost, turns, rules.max_guesses)
+        return cls(node.guess, source, answers, node.expected, claim.optimal, bound / answers, lost=node.lost)
 
     @classmethod
-    def from_node(cls, strategy: Strategy, node: Node, played: int) -> "Advice":
-        # Past the limit every tree scores the same, so none was optimised there.
-        optimal = (strategy.optimal and played < strategy.max_guesses) or node.cost == 2 * node.answers - 1
-        # A tree's bound is on its score, which counts guesses only if no game is lost.
-        bound = strategy.lower_bound if not (played or strategy.lost) else 0
-        return cls.of(node.guess, "stored", node.answers, node.cost, optimal, bound)
+    def from_node(cls, game: Game, strategy: Strategy, node: Node, played: int) -> "Advice":
+        claim = strategy.verdict.opener if game.opener and not played else node.claim
+        return cls.of(node, claim, "stored", game.rules, game.rules.max_guesses - played)
 
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""
@@ -73,53 +64,51 @@ def solved(game: Game, history: Sequence[Turn]) -> Advice | None:
 
 
 def stored_advice(game: Game, history: Sequence[Turn], db: Location = None) -> Advice | None:
-    """From the best of the stored trees that the game is on, whatever their openers."""
-    found = []
-    for path in shelves(db):
-        with Reader.open(path) as reader:
-            for strategy in find_strategies(reader, game, history[0].guess if history else game.opener):
-                if node := reader.node(strategy, history):
-                    found.append((strategy.rank, not strategy.optimal, Advice.from_node(strategy, node, len(history))))
-    return min(found, key=lambda each: each[:2])[2] if found else None
+    found = stored_node(game, history, db)
+    return Advice.from_node(game, *found, len(history)) if found else None
 
 
 def live_advice(
     game: Game, history: Sequence[Turn], time_limit: float = LIVE_SECONDS, jobs: int | None = None
 ) -> Advice:
-    return search_position(position_after(game, history), time_limit, jobs, None if history else game.opener)
+    return search_situation(situation_after(game, history), time_limit, jobs, None if history else game.opener)
 
 
-def search_position(position: Position, time_limit: float, jobs: int | None = None, guess: str | None = None) -> Advice:
+def search_situation(
+    situation: Situation, time_limit: float, jobs: int | None = None, guess: str | None = None
+) -> Advice:
     """With `guess`, the advice is about the best play after that guess."""
-    size = len(position.answers)
-    if size <= 2 and guess in (None, *position.answers):
-        return _noted(position, Advice.of(guess or position.answers[0], "live", size, 2 * size - 1, optimal=True))
+    answers = situation.answers
+    if len(answers) <= 2 and guess in (None, *answers):
+        return _live(situation, guess or answers[0], range(1, len(answers) + 1), None)
 
     from .live import search
 
-    solutions, proved, bound = search(position, time_limit, jobs, guess)
-    return _from_solution(position, solutions[0], proved, bound)
+    done = search(situation, time_limit, jobs, guess)
+    opener, paths, _ = done.solutions()[0]
+    return _live(situation, opener, list(map(len, paths)), done.ledger.verdict().overall)
 
 
 def alternatives(
     game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS
 ) -> list[Advice]:
-    """The best few guesses in order, searched live. `optimal` here means that `expected` is exact."""
+    """The best few guesses in order, searched live. Here `optimal` and `lower_bound` speak of play with that guess."""
     if count < 1:
         raise InputError("Ask for at least one guess.")
 
     from .live import search
 
-    position = position_after(game, as_turns(game, turns))
-    solutions = search(position, time_limit, wanted=count)[0]
-    return [_from_solution(position, each, each.optimal, each.lower_bound) for each in solutions]
+    situation = situation_after(game, as_turns(game, turns))
+    solutions = search(situation, time_limit, wanted=count).solutions()
+    return [_live(situation, opener, list(map(len, paths)), claim) for opener, paths, claim in solutions]
 
 
-def _from_solution(position: Position, solution: "Solution", optimal: bool, bound: int) -> Advice:
-    lengths = list(map(len, solution.paths))
-    bound = bound if max(lengths) <= position.turns else 0
-    return _noted(position, Advice.of(solution.opener, "live", len(lengths), sum(lengths), optimal, bound))
-
-
-def _noted(position: Position, advice: Advice) -> Advice:
-    return advice if position.listed else advice._replace(note=UNLISTED)
+def _live(situation: Situation, guess: str, lengths: Sequence[int], searched: Claim | None) -> Advice:
+    """`lengths` are the guesses that the play takes for each answer."""
+    rules, turns = situation.rules, situation.turns
+    late = [length - turns for length in lengths if length > turns]
+    node = Node(guess, len(lengths), sum(lengths), len(late), sum(late))
+    claim = Claim.with_ties_broken(
+        cost_of(node, rules.tariff, counts_late=True), rules.tariff, len(lengths), turns, searched
+    )
+    return Advice.of(node, claim, "live", rules, turns)._replace(note="" if situation.listed else UNLISTED)

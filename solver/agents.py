@@ -5,7 +5,7 @@ from typing import Any
 
 from ..db import Location
 from ..games import Rules
-from ..games.rules import MOST_GUESSES
+from ..games.rules import MOST_GUESSES, VARIANTS
 from ..games.wordle import GREEN, GREY, YELLOW
 from .hosted import HostedPlayer, hosted_player
 from .player import History
@@ -14,8 +14,7 @@ _TILES = {1: GREEN, -1: YELLOW, 0: GREY}
 
 
 def _player(dictionary: frozenset[str], game: str, mode: str, limit: int, db: Location) -> HostedPlayer:
-    objective = "score" if game == "wordle" else "wins"  # what each course marks
-    rules = Rules(game, mode, min(max(int(limit), 1), MOST_GUESSES), objective)
+    rules = Rules(game, mode, min(max(int(limit), 1), MOST_GUESSES), VARIANTS[game].course_objective)
     player = hosted_player(dictionary, rules)
     player.consult(db)
     return player

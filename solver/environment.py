@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from .. import InputError, quoted, suggestion
 from ..db import Location, stored_tree
 from ..games import Game, Turn
+from ..games.rules import require_known
 from .player import History, Player
 
 AGENTS = ("tree", "greedy", "random")
@@ -40,11 +41,11 @@ class Match:
         return self.used + (not self.won)
 
     def play(self, guess: str) -> Turn:
-        """Raises Refused for a word that is not allowed, which costs a turn in Distle but not in Wordle."""
+        """Raises Refused for a word that is not allowed, which in some games costs a turn."""
         rules = self.game.rules
         if guess not in self.game.allowed:
-            self.used += rules.game == "distle"
-            cost = ", and costs a turn" if rules.game == "distle" else ""
+            self.used += rules.variant.refusal_costs_a_turn
+            cost = ", and costs a turn" if rules.variant.refusal_costs_a_turn else ""
             raise Refused(f"{quoted(guess)} is not in the dictionary{cost}.")
         if not rules.allows(guess, self.history):
             raise Refused(f"{guess} breaks {rules.mode} mode: it ignores an earlier hint.")
@@ -89,9 +90,8 @@ def _agent(game: Game, name: str, db: Location, seed: int | None) -> Callable[[H
         from .live import greedy_guess
 
         return Player(game, choose=greedy_guess).guess
-    if name != "random":
-        raise InputError(f"{quoted(name)} is not one of {', '.join(AGENTS)}.{suggestion(name, AGENTS)}")
+    require_known(name, AGENTS)
     # A word that fits is legal in every mode. The seed differs from the one that chose the secrets.
     player = Player(replace(game, rules=replace(game.rules, mode="easy")))
     dice = random.Random(None if seed is None else f"agent {seed}")
-    return lambda history: (not history and game.opener) or dice.choice(player.position(history).answers)
+    return lambda history: (not history and game.opener) or dice.choice(player.situation(history).answers)

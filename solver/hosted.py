@@ -1,6 +1,7 @@
 """A player for a host engine's own dictionary, shared by all agents in a process."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial, reduce
@@ -8,11 +9,12 @@ from itertools import chain
 from pathlib import Path
 
 from .. import GuesstreeError
-from ..db import SHIPPED, Location, Reader, database_path, revision
+from ..db import SHIPPED, Located, Location, database_path, revision
+from ..db.finding import answering, located, read_first
 from ..dictionaries import LONGEST_WORD, fingerprint, is_word
 from ..games import Game, Node, Rules, Turn
 from .player import History, Player
-from .ties import equally_distant
+from .situations import possibly_tied
 
 _WAIT_SECONDS = 2  # for a database that is being written
 
@@ -51,11 +53,11 @@ class HostedPlayer:
         """Legal words, from those that fit every turn to those that only might."""
         rules = self._rules
         if self._player:
-            yield from self._player.position(history).answers
+            yield from self._player.situation(history).answers
         others = [word for word in self._spelling if not _is_searchable(word)]
         yield from (word for word in others if all(rules.feedback(guess, word) == marks for guess, marks in history))
-        if self._player and rules.game == "distle":
-            yield from reduce(partial(equally_distant, rules), history, list(self._player.game.answers))
+        if self._player:
+            yield from reduce(partial(possibly_tied, rules), history, list(self._player.game.answers))
         yield from (word for word in self._spelling if rules.allows(word, history))
 
 
@@ -82,10 +84,23 @@ def _playing_on() -> Iterator[None]:
 
 def _stored_tree(game: Game, paths: list[Path]) -> Node | None:
     """A host does not say which words are answers, so a strategy is known by its allowed guesses."""
-    rules = game.rules
-    wanted = fingerprint(list(filter(is_word, game.guesses))), rules.game, rules.mode, rules.max_guesses
+    rules, guesses_id = game.rules, fingerprint(list(filter(is_word, game.guesses)))
+    wanted = {"guesses_id": guesses_id, "game": rules.game, "mode": rules.mode, "max_guesses": rules.max_guesses}
+    found: list[Located] = []
     for path in paths:
-        with _playing_on(), Reader.open(path, _WAIT_SECONDS) as reader:
-            if found := [s for s in reader.strategies() if (s.guesses_id, s.game, s.mode, s.max_guesses) == wanted]:
-                return reader.tree(min(found, key=lambda s: (-s.answers, s.objective != rules.objective, s.rank)))
+        with _playing_on():
+            found += located([path], _WAIT_SECONDS, **wanted)
+    # Of the games that fit, the likeliest has the most answers, and then the host's objective.
+    games = defaultdict[tuple[object, ...], list[Located]](list)
+    for each in found:
+        games[-each.strategy.answers, each.strategy.objective != rules.objective, each.strategy.answers_id].append(each)
+    for likeliest in sorted(games):
+        for choice in answering(games[likeliest], None) or answering(games[likeliest], _best_opener(games[likeliest])):
+            with _playing_on():
+                if stored := read_first([choice], lambda reader, strategy: reader.tree(strategy), _WAIT_SECONDS):
+                    return stored[1]
     return None
+
+
+def _best_opener(strategies: list[Located]) -> str:
+    return min((each.strategy for each in strategies), key=lambda strategy: strategy.rank).opener

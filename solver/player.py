@@ -5,30 +5,29 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ..games import Game, Node, Turn
-from .positions import Position, fitting
-from .ties import fitting_any_tie_break
+from .situations import Situation, fitting, fitting_any_tie_break
 
 History: TypeAlias = tuple[Turn, ...]
 
-_POSITIONS_KEPT = 4096
+_SITUATIONS_KEPT = 4096
 
 
-def searched_guess(position: Position) -> str:
+def searched_guess(situation: Situation) -> str:
     from .live import quick_guess
 
-    return quick_guess(position)
+    return quick_guess(situation)
 
 
 class Player:
     """Plays any number of games at once, since each call names its history. Work is done once."""
 
     def __init__(
-        self, game: Game, tree: Node | None = None, choose: Callable[[Position], str] = searched_guess
+        self, game: Game, tree: Node | None = None, choose: Callable[[Situation], str] = searched_guess
     ) -> None:
         self.game, self.tree, self._choose = game, tree, choose
         self._host_breaks_ties_otherwise = False
         self._moves: dict[History, str | None] = {}
-        self.position = lru_cache(_POSITIONS_KEPT)(self._position)
+        self.situation = lru_cache(_SITUATIONS_KEPT)(self._situation)
 
     def guess(self, history: History) -> str | None:
         """The move after those turns, or None if no word fits them."""
@@ -41,14 +40,14 @@ class Player:
     def _live_guess(self, history: History) -> str | None:
         if self.game.opener and not history:
             return self.game.opener
-        position = self.position(history)
-        if not position.answers and self.game.rules.game == "distle" and self._adopt_hosts_ties(history):
-            position = self.position(history)
-        if self.tree and history and position.answers and self._led_off_tree(history):
+        situation = self.situation(history)
+        if not situation.answers and self._adopt_hosts_ties(history):
+            situation = self.situation(history)
+        if self.tree and history and situation.answers and self._led_off_tree(history):
             self.tree = None  # it was built for other secrets, or other feedback, than this host's
-        if len(position.answers) <= 2:
-            return next(iter(position.answers), None)
-        return self._choose(position)
+        if len(situation.answers) <= 2:
+            return next(iter(situation.answers), None)
+        return self._choose(situation)
 
     def _led_off_tree(self, history: History) -> bool:
         """Whether the tree's own move earned feedback that it has no branch for."""
@@ -65,12 +64,12 @@ class Player:
         self._host_breaks_ties_otherwise = True
         self._moves = {(): self.guess(())}
         self.tree = None
-        self.position.cache_clear()
+        self.situation.cache_clear()
         return True
 
-    def _position(self, history: History) -> Position:
+    def _situation(self, history: History) -> Situation:
         if not history:
-            return Position.opening(self.game)
-        before = self.position(history[:-1])
+            return Situation.opening(self.game)
+        before = self.situation(history[:-1])
         fits = fitting_any_tie_break if self._host_breaks_ties_otherwise else fitting
         return before.after(history[-1], fits(self.game.rules, before.answers, history[-1]))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from .. import InputError
 from ..db import Location
 from ..games import Feedback, Game, Turn
-from .advice import LIVE_SECONDS, search_position, stored_advice
-from .positions import Position
+from .advice import LIVE_SECONDS, search_situation, stored_advice
+from .situations import Situation
 
 
 class ReviewedMove(NamedTuple):
@@ -21,9 +21,11 @@ class ReviewedMove(NamedTuple):
     expected: float
     best: str
     best_expected: float
-    choice: float  # guesses lost by not playing `best`
+    choice: float  # guesses lost by not playing `best`; 0 for a move that is shorter but riskier
     luck: float  # guesses lost to the feedback; below 0 if it was kind
-    optimal: bool  # whether both expectations are proved
+    optimal: bool  # whether both plays are proved best
+    lost: int  # answers that the best play after the move loses
+    best_lost: int
 
 
 class Review(NamedTuple):
@@ -51,17 +53,21 @@ def review(game: Game, words: Sequence[str], db: Location = None, time_limit: fl
         )
 
     history: list[Turn] = []
-    position, compared = Position.opening(game), []
+    situation, compared = Situation.opening(game), []
     for number, guess in enumerate(guesses, 1):
         if not game.rules.allows(guess, history):
             raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode.")
-        best = stored_advice(game, history, db) or search_position(
-            position, time_limit, None, None if history else game.opener
+        opener = None if history else game.opener
+        best = stored_advice(game, history, db) or search_situation(situation, time_limit, None, opener)
+        played = best if guess == best.guess else search_situation(situation, time_limit, guess=guess)
+        compared.append(
+            (
+                played,
+                played if not best.optimal and played.lost <= best.lost and played.expected < best.expected else best,
+            )
         )
-        played = best if guess == best.guess else search_position(position, time_limit, guess=guess)
-        compared.append((played, played if played.expected < best.expected and not best.optimal else best))
         history.append(Turn(guess, game.rules.feedback(guess, secret)))
-        position = position.after(history[-1])
+        situation = situation.after(history[-1])
 
     still_to_come = [best.expected for _, best in compared[1:]] + [0.0]
     moves = [
@@ -71,9 +77,11 @@ def review(game: Game, words: Sequence[str], db: Location = None, time_limit: fl
             expected=played.expected,
             best=best.guess,
             best_expected=best.expected,
-            choice=played.expected - best.expected,
-            luck=1 + later - played.expected,
+            choice=max(played.expected - best.expected, 0.0),
+            luck=1 + later - max(played.expected, best.expected),
             optimal=played.optimal and best.optimal,
+            lost=played.lost,
+            best_lost=best.lost,
         )
         for turn, (played, best), later in zip(history, compared, still_to_come, strict=True)
     ]

@@ -10,7 +10,7 @@ import oracle
 import pexpect
 import pytest
 from conftest import COMMAND
-from guesstree.builder import driver
+from guesstree.builder import searches
 from guesstree.games import Game, Rules, load_game
 
 BUILD_KEYS = {"answers", "opener", "score", "lost", "mean", "worst", "lower_bound", "optimal"}
@@ -39,7 +39,7 @@ def test_a_strategy_from_build_to_remove(cli, word_file, db):
 
 def test_a_proved_strategy_is_known_by_content_and_not_built_twice(cli, word_file, monkeypatch):
     built = cli.json("build", "--words", word_file("crane slate trace"))
-    monkeypatch.delattr(driver, "Driver")
+    monkeypatch.delattr(searches, "Search")
     assert cli.json("build", "--words", word_file("TRACE crane slate crane", "other.txt")) == built
 
 

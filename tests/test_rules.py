@@ -10,7 +10,7 @@ from guesstree.builder.problem import Problem
 from guesstree.games import Game, Rules, Turn, edits, load_game
 from guesstree.games.typed import parse_turns
 from guesstree.games.wordle import colours
-from guesstree.solver.ties import fitting_any_tie_break
+from guesstree.solver.situations import fitting_any_tie_break
 
 ALPHABETS = ["ab", "abc", "añéøжλ", "abcdefghijklmnop"]
 
@@ -101,7 +101,7 @@ def test_kernels_group_secrets_as_the_plain_rules_do(game, lengths, alphabet):
     words = tuple(sorted(set(words)))
     problem = Problem(rules, words, words, 6)
     secrets = [words[row] for row in problem.root.answers]
-    for first, rows, counts in problem.feedback_ids(problem.legal_guesses(problem.root), problem.root.answers):
+    for first, rows, counts in problem.spelling.feedback_ids(problem.legal_guesses(problem.root), problem.root.answers):
         for guess, ids, count in zip(words[first:], rows, counts, strict=False):
             expected = partition(secrets, [rules.feedback(guess, secret) for secret in secrets])
             assert partition(secrets, ids) == expected
@@ -115,9 +115,9 @@ def test_kernel_legality_matches_the_plain_rules(mode, alphabet):
     words = tuple(oracle.random_words(dice, 150, [6], alphabet))
     problem = Problem(rules, words, words, 6)
     for guess in dice.sample(range(len(words)), 8):
-        for spot in problem.split(problem.root, guess):
-            turn = Turn(words[guess], colours(words[guess], words[spot.answers[0]]))
-            assert [words[i] for i in problem.legal_guesses(spot)] == [w for w in words if rules.allows(w, [turn])]
+        for subgame in problem.split(problem.root, guess):
+            turn = Turn(words[guess], colours(words[guess], words[subgame.answers[0]]))
+            assert [words[i] for i in problem.legal_guesses(subgame)] == [w for w in words if rules.allows(w, [turn])]
 
 
 @pytest.mark.parametrize("matches_first", [True, False])

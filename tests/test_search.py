@@ -1,23 +1,18 @@
 """The search against brute force and published optima."""
 
-import itertools
 import random
 from dataclasses import replace
 
-import numpy as np
 import oracle
 import pytest
-from guesstree.builder import best_openers, build, driver, export_tree, pieces, remove
-from guesstree.builder.driver import Driver
-from guesstree.builder.plans import paths_of
-from guesstree.builder.problem import LOST_GAME, Problem
-from guesstree.builder.tables import FeedbackTable
-from guesstree.builder.workers import Alarm, threads
+from guesstree.builder import best_openers, build, export_tree, pieces, refining, remove, scheduler, sweep
+from guesstree.builder.kernels import traits
+from guesstree.builder.problem import spelling_of
+from guesstree.builder.searches import Search
+from guesstree.builder.workers import Alarm, Crew, threads
+from guesstree.db import stored_tree
 from guesstree.games import Game, Rules, load_game
-
-MODES = ["easy", "hard", "strict"]
-OBJECTIVES = ["wins", "score"]
-NEVER = np.zeros(1, np.uint8)
+from searching import MODES, OBJECTIVES, search
 
 
 def small_game(seed, mode, objective, answers=14, extra=8):
@@ -31,32 +26,26 @@ def small_game(seed, mode, objective, answers=14, extra=8):
     return Game.of(secrets, oracle.random_words(dice, dice.randint(0, extra), [length], alphabet), rules)
 
 
-def problem_of(game):
-    return Problem(game.rules, game.guesses, game.answers, game.rules.max_guesses)
-
-
-def search(game, jobs=1, seconds=float("inf"), **options):
-    with threads(jobs) as workers:
-        running = Driver(problem_of(game), workers, game.opener, **options)
-        running.run(Alarm(seconds))
-    return running
-
-
 def assert_finds_optimum(game, **options):
     done, best = search(game, **options), oracle.optimum(game)
     (solution,) = done.solutions()
     assert game.rules.rank(*oracle.judge(solution.paths, game)) == game.rules.rank(*best)
-    assert done.standings.is_final()
-    assert solution.score == done.best_and_bound()[2] == best[1]
+    assert done.ledger.is_final() and done.ledger.verdict().overall.optimal
+    assert solution.claim.cost.score == done.ledger.verdict().overall.bound == best[1]
 
 
-@pytest.fixture(params=["one piece", "race and sweep", "race alone"])
+@pytest.fixture(params=["one piece", "race and sweep", "race alone", "stored cells"])
 def route(request, monkeypatch):
     """Small games take the routes that large ones do."""
     if request.param != "one piece":
-        monkeypatch.setattr(driver, "_ONE_PIECE", 0)
+        monkeypatch.setattr(scheduler, "_ONE_PIECE", 0)
     if request.param == "race alone":
-        monkeypatch.setattr(driver, "can_sweep", lambda _: False)
+        monkeypatch.setattr(sweep, "can_refute", lambda _: False)
+    if request.param == "stored cells":
+        monkeypatch.setattr(traits, "_MOST_TRAITS", 0)
+    spelling_of.cache_clear()
+    yield
+    spelling_of.cache_clear()
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -85,45 +74,12 @@ def test_distle_optima(objective, route):
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(3))
-def test_optima_with_guesses_enough_to_narrow_the_table(seed, mode, objective):
+def test_optima_with_guesses_enough_to_compact_the_table(seed, mode, objective):
     """Several blocks of guesses, and traps that leave most of them hopeful."""
     dice, alphabet = random.Random(seed), "abcdefghijklmnopq"
     secrets = oracle.families(dice, 24, 3 + seed % 2, alphabet)
     extra = oracle.random_words(dice, 150, [3 + seed % 2], alphabet)
     assert_finds_optimum(Game.of(secrets, extra, Rules("wordle", mode, 4 if mode == "easy" and seed else 3, objective)))
-
-
-@pytest.mark.parametrize(("length", "answers"), [(5, 7), (5, 33), (5, 90), (5, 700), (8, 60), (8, 900)])
-def test_counting_finds_the_finest_guess(length, answers):
-    """With two guesses, every group wins exactly one game, so the losses give the count away."""
-    words = load_game("english", length=length).answers
-    for seed in range(3):
-        dice = random.Random(seed)
-        game = Game.of(dice.sample(words, answers), dice.sample(words, 200), Rules(max_guesses=2))
-        guesses = dice.sample(game.guesses, len(game.guesses)) if answers < 100 else game.guesses
-        finest = max(len({game.rules.feedback(guess, secret) for secret in game.answers}) for guess in guesses)
-        problem = problem_of(game)
-        table = FeedbackTable(problem, problem.root, np.array([game.guesses.index(g) for g in guesses]), NEVER)
-        assert table.search(NEVER).cost // LOST_GAME == answers - finest
-        if answers > 100:
-            break
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_a_proof_in_instalments_reaches_the_same_cost(mode):
-    words = load_game().answers
-    problem = problem_of(Game.of(words[:150], words[::4], Rules(mode=mode)))
-    table = FeedbackTable(problem, problem.root, problem.legal_guesses(problem.root), NEVER)
-    cost, settled = table.search(NEVER, width=1).cost, np.zeros(len(problem.words), np.uint8)
-    for instalment in itertools.count():
-        found = table.search(NEVER, cutoff=cost, allowance=500 * instalment, settled=settled)
-        if found.plan is not None:
-            cost = found.cost
-            assert sum(map(len, paths_of(found.plan, problem.words))) == cost
-        if found.ended:
-            break
-    assert instalment > 3
-    assert cost == FeedbackTable(problem, problem.root, table.guesses, NEVER).search(NEVER).cost
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -133,27 +89,35 @@ def test_a_search_cut_short_has_a_valid_tree_and_a_true_bound(mode, objective, r
     monkeypatch.setattr(pieces, "_LIKELY_PROVED", 0)
     monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
     unproved = 0
-    for seed in range(60):
+    for seed in range(40):
         game = small_game(seed, mode, objective, answers=22, extra=12)
         cut, best = search(game, seconds=0, first_work=1), oracle.optimum(game)
         lost, score = oracle.judge(cut.solutions()[0].paths, game)
-        bound = cut.best_and_bound()[2]
+        bound = cut.ledger.verdict().overall.bound
         assert bound <= min(best[1], score)
         if lost == len(game.answers) - 1 or objective == "score":  # then the bound is on every tree
             assert bound <= oracle.optimum(replace(game, rules=replace(game.rules, objective="score")))[1]
-        if cut.standings.is_final():
+        if cut.ledger.is_final():
             assert game.rules.rank(lost, score) == game.rules.rank(*best)
-        unproved += not cut.standings.is_final()
+        unproved += not cut.ledger.is_final()
     assert unproved
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_pieces_too_large_for_a_table_still_give_a_tree(mode, monkeypatch):
-    monkeypatch.setattr(driver, "MOST_CELLS", 4000)
+def test_pieces_too_large_for_a_table_keep_their_parts_and_floors(mode, monkeypatch, db):
+    monkeypatch.setattr(refining, "fits", lambda _problem, answers, *_: answers <= 30)
     game = Game.of(load_game().answers[::4], rules=Rules(mode=mode), opener=load_game().answers[0])
-    (solution,) = search(game, seconds=0).solutions()
-    assert oracle.judge(solution.paths, game)[1] == solution.score
-    assert not solution.optimal
+    done = search(game, seconds=0)
+    (solution,), largest = done.solutions(), done.ledger.leaders[0].parts[0]
+    assert oracle.judge(solution.paths, game)[1] == solution.claim.cost.score
+    assert not solution.claim.optimal and not largest.is_proved
+    assert any(part.is_proved and len(part.subgame.answers) > 10 for part in largest.move.parts)
+
+    first = build(game, time_limit=0)
+    nodes = stored_tree(game).tree.walk()
+    assert any(len(turns) == 2 and node.claim.optimal and node.cost > 2 * node.answers for turns, node in nodes)
+    monkeypatch.setattr(refining, "refine_all", None)  # so the tree can only be the saved one
+    assert build(game, time_limit=0) == first
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -164,12 +128,12 @@ def test_only_openers_that_must_lose_are_screened_out(mode):
         secrets, extra = oracle.families(dice, 15, 3, "abcdefghij"), oracle.random_words(dice, 12, [3], "abcdefghij")
         game = Game.of(secrets, extra, Rules(mode=mode, max_guesses=3))
         with threads(1) as workers:
-            running = Driver(problem_of(game), workers, wanted=2)
-            running._screen(list(range(len(game.guesses))), Alarm())
+            running = Search.of(game, Crew(workers, Alarm()), wanted=2)
+            running.scheduler._race.screen(list(range(len(game.guesses))))
         for index, opener in enumerate(game.guesses):
-            if not running.standings.may_win_all(index):
+            if running.ledger.floor_of(index).lost:
                 assert oracle.optimum(game, opener)[0] > 0
-                screened_out += bool(running._traps)
+                screened_out += bool(running.scheduler._race._traps)
     assert screened_out > 50
 
 

@@ -13,17 +13,24 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import event
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
+
+from ...ledger import bounds
+from .linking import LinkOnlyCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so reference counts, which threads would fight over, are left out.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler}
+
+CHECKS_BOUNDS = bool(numba.config.BOUNDSCHECK)  # see `pointers`
 
 
 def _cache_folder() -> Path:
     """Named after every kernel's source: Numba alone misses an edit to a callee."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    files = [Path(bounds.__file__), *sorted(Path(__file__).parent.rglob("*.py"))]
+    sources = b"".join(path.read_bytes() for path in files) + bytes([CHECKS_BOUNDS])
     base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree"))
     folder = base / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}"
     with suppress(OSError):
@@ -68,12 +75,23 @@ def clock() -> float:
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_INNER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Compile a kernel so small or so hot that a call would cost more than its work."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_INNER_OPTIONS)(function))
+
+
+def spliced(function: Function) -> Function:
+    """Compile a function into each caller's own body, so that it may call that caller back."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def share_with_kernels(*functions: Callable[..., Any]) -> None:
+    """Let kernels call these plain functions."""
+    for function in functions:
+        register_jitable(forceinline=True, _nrt=False, error_model="numpy")(function)
 
 
 def primitive(definition: Callable[..., Any]) -> Any:
@@ -93,3 +111,9 @@ def entry_point(function: Function) -> Function:
         return cast(Function, numba.njit(cache=os.access(_CACHE, os.W_OK), **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = usual
+
+
+@inlined
+def wide(value: int) -> int:
+    """An item of a narrower array as a 64-bit integer, so that a kernel is compiled for one type only."""
+    return np.int64(value)  # type: ignore[return-value]

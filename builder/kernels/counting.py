@@ -1,167 +1,289 @@
-"""Counting the groups that guesses make, a block of guesses at a time. Most time is spent here."""
+"""How many groups guesses make of a position. Most time is spent here."""
 
-from .compiler import constant, inlined, kernel
-from .lanes import (
-    Lanes,
-    bits,
-    count_ones,
-    filled,
-    largest,
-    load,
-    lowest_bit,
-    mask_of,
-    opaque,
-    saturated_sum,
-    store,
-    where,
+from typing import NamedTuple
+
+import numpy as np
+
+from .blocks import count_block, count_by_pairs, count_bytes
+from .caps import write_caps
+from .cells import read_column, readable, reserve_ids
+from .compiler import constant, inlined, kernel, wide
+from .lanes import bits, count_ones, filled, largest, load, lowest_bit, mask_of, store, where
+from .pointers import Pointer, carve, viewed_as
+from .profiles import count_ids, with_profile, write_ids
+from .state import (
+    BLOCK,
+    NO_GUESS,
+    UNBOUNDED,
+    ZERO,
+    Columns,
+    Position,
+    Rows,
+    Search,
+    Table,
+    Traits,
+    add,
+    blocks_for,
+    clear,
+    has,
+    spend,
+    traits_at,
 )
-from .pointers import Pointer, prefetch
-from .state import BLOCK, NO_GUESS, SPENT, STAMP, Position, Search, Table, add
 
-# Comparing all pairs of this many rows takes as long as marking one span of ids in them.
-_ROWS_PER_SPAN = 20
-_SPAN = 64
-_MEMBERS_TRIED = 64
-_EXACTLY = constant(0)  # as a count to beat
+MEMBERS_TRIED = 64
+_USUAL_SHARE = 0.6  # of the best guess's groups
+_MOST_PAIRED, _MOST_PAIRED_WIDE = 60, 200  # rows that are compared in pairs, for codes of one byte and of two
+_WHOLE_BLOCK = constant(BLOCK)
 
 
-@inlined
-def _read_ahead(cells: Pointer) -> Lanes:
-    """Load a block. The CPU cannot foresee so many rows at once, so ask for a later block too."""
-    prefetch(cells + 2 * BLOCK)
-    return load(cells, BLOCK)
+class Finest(NamedTuple):
+    """The finest split that was found, and what is proved about any."""
+
+    groups: int
+    column: int
+    by_member: bool  # a member wins a tie
+    ceiling: int  # no legal guess makes more groups
+    is_best: bool  # whether every guess that could beat it was counted
 
 
-@inlined
-def _count_by_pairs(cells: Pointer, stride: int, rows: Pointer, size: int) -> Lanes:
-    """A row starts a group if it differs from every earlier row. Four rows share each load."""
-    groups = filled(load(cells, BLOCK), 0)
-    head = size & 3
-    for i in range(head):
-        ids = _read_ahead(cells + rows[i] * stride)
-        is_new = filled(ids, 1)
-        for j in range(i):
-            is_new = min(is_new, ids ^ load(cells + rows[j] * stride, BLOCK))
-        groups += is_new
-    for i in range(head, size, 4):
-        a = _read_ahead(cells + rows[i] * stride)
-        b = _read_ahead(cells + rows[i + 1] * stride)
-        c = _read_ahead(cells + rows[i + 2] * stride)
-        d = _read_ahead(cells + rows[i + 3] * stride)
-        a_new = filled(a, 1)
-        b_new = min(a_new, b ^ a)
-        c_new = min(min(a_new, c ^ a), c ^ b)
-        d_new = min(min(a_new, d ^ a), min(d ^ b, d ^ c))
-        for j in range(i):
-            earlier = load(cells + rows[j] * stride, BLOCK)
-            a_new = min(a_new, a ^ earlier)
-            b_new = min(b_new, b ^ earlier)
-            c_new = min(c_new, c ^ earlier)
-            d_new = min(d_new, d ^ earlier)
-        groups += (a_new + b_new) + (c_new + d_new)
-    return groups
+class Bar(NamedTuple):
+    """A guess that makes no more than `groups` may be counted as 0. Most make fewer than `usual`."""
+
+    groups: int
+    usual: int
 
 
 @inlined
-def _count_by_marks(cells: Pointer, stride: int, rows: Pointer, size: int, id_count: int, to_beat: int) -> Lanes:
-    """Each lane marks the ids that it meets in eight bytes, which cover one span of ids."""
-    groups = zero = filled(load(cells, BLOCK), 0)
-    for first_id in range(0, id_count, _SPAN):
-        m0 = m1 = m2 = m3 = m4 = m5 = m6 = m7 = later = zero
-        for i in range(size):
-            ids = _read_ahead(cells + rows[i] * stride)
-            later = where(ids > first_id + (_SPAN - 1), saturated_sum(later, filled(zero, 1)), later)
-            bit = where((ids & -_SPAN) == first_id, filled(ids, 1) << (ids & 7), 0)
-            eight, sixteen, thirty_two = _spread_bit(ids, 8), _spread_bit(ids, 16), _spread_bit(ids, 32)
-            a, b = bit & (eight ^ -1) & (sixteen ^ -1), bit & eight & (sixteen ^ -1)
-            c, d = bit & (eight ^ -1) & sixteen, bit & eight & sixteen
-            a, b, c, d = opaque(a), opaque(b), opaque(c), opaque(d)
-            m0 |= a & thirty_two
-            m1 |= b & thirty_two
-            m2 |= c & thirty_two
-            m3 |= d & thirty_two
-            m4 |= a & (thirty_two ^ -1)
-            m5 |= b & (thirty_two ^ -1)
-            m6 |= c & (thirty_two ^ -1)
-            m7 |= d & (thirty_two ^ -1)
-        groups += count_ones(m0) + count_ones(m1) + count_ones(m2) + count_ones(m3)
-        groups += count_ones(m4) + count_ones(m5) + count_ones(m6) + count_ones(m7)
-        # Each row in a later span adds one group at most. Common ids come first, so these are few.
-        if not bits(saturated_sum(groups, later) > to_beat):
-            break
-    return groups
-
-
-@inlined
-def _spread_bit(ids: Lanes, bit: int) -> Lanes:
-    """All ones where an id has that bit. As plain bits, not a mask, it lets one instruction mark an id."""
-    return opaque(where((ids & bit) != 0, filled(ids, -1), 0))
-
-
-@inlined
-def _count_block(search: Search, table: Table, position: Position, block: int, to_beat: int) -> Lanes:
-    """The groups that each guess of a block makes; 0 if it is illegal, and maybe too few if not over `to_beat`."""
-    cells, size = table.cells + block * BLOCK, position.size
-    marking_effort = _ROWS_PER_SPAN * ((table.most[block] + _SPAN - 1) // _SPAN)
-    search.meter[SPENT] += size * (1 + min(size, marking_effort) // 16)
-    if size <= marking_effort:
-        groups = _count_by_pairs(cells, table.stride, position.rows, size)
-    else:
-        groups = _count_by_marks(cells, table.stride, position.rows, size, table.most[block], to_beat)
-    return where(mask_of(position.legal[block]), groups, 0)
+def uses_caps(search: Search, table: Table, size: int) -> bool:
+    """Whether to count only the guesses that their caps let through, rather than every stored block."""
+    if not table.stride:
+        return True
+    fewest_rows = 14 if search.traits.code_bytes == 1 else 48
+    return search.traits.kind_count > 0 and size >= fewest_rows and table.columns.blocks >= 10
 
 
 @kernel
-def count_groups(search: Search, table: Table, position: Position, counts: Pointer) -> None:
-    """Write the groups that every guess makes into `counts`."""
-    for block in range(table.blocks):
-        if position.legal[block]:
-            store(counts + block * BLOCK, _count_block(search, table, position, block, _EXACTLY))
-        else:
-            store(counts + block * BLOCK, filled(load(counts, BLOCK), 0))
+def _write_codes(
+    traits: Traits, rows: Rows, columns: Columns, position: Position, queue: Pointer, count: int, codes: Pointer
+) -> None:
+    """A block of codes for each row, with a listed guess in each lane: a sum of vectors, one for each of its traits.
 
-
-@kernel
-def finest_guess(search: Search, table: Table, position: Position) -> tuple[int, int, bool]:
-    """The most groups that a legal guess makes, its column, and whether it could be the answer.
-
-    A guess that could be the answer wins a tie.
+    It uses the memory after the codes.
     """
-    members = search.members
+    slots, weights, zero = 2 * traits.tiles, codes + position.size * BLOCK, filled(load(codes, BLOCK), 0)
+    for trait in range(traits.count):
+        store(weights + trait * BLOCK, zero)
+    for lane in range(count):
+        first = columns.guess[queue[lane]] * slots
+        for slot in range(first, first + slots):
+            weights[traits.of_guess[slot] * BLOCK + lane] = traits.weights[slot]
     for i in range(position.size):
-        add(members, table.own[position.rows[i]])
-    groups, column, is_member = 0, NO_GUESS, True
-    for block in range(table.blocks):
-        to_beat = groups - (members[block] != 0 and not is_member)
+        own, narrow, broad = traits_at(traits, columns, rows.own[position.rows[i]]), zero, zero
+        for slot in range(0, slots, 2):
+            narrow += load(weights + own[slot] * BLOCK, BLOCK)
+            broad += load(weights + own[slot + 1] * BLOCK, BLOCK)
+        store(codes + i * BLOCK, narrow + broad)
+
+
+@inlined
+def _count_side_by_side(
+    search: Search, rows: Rows, columns: Columns, position: Position, queue: Pointer, count: int, free: Pointer
+) -> Pointer:
+    size, code_bytes = position.size, search.traits.code_bytes
+    counts, free = carve(free, np.uint16, BLOCK)
+    in_order, free = carve(free, np.int32, size)
+    for i in range(min(size, _MOST_PAIRED_WIDE)):
+        in_order[i] = i
+    if code_bytes == 2:
+        wide_codes = viewed_as(free, np.uint16)
+        _write_codes(search.traits, rows, columns, position, queue, count, wide_codes)
+        work = count_by_pairs(wide_codes, _WHOLE_BLOCK, in_order, size, counts)
+    else:
+        _write_codes(search.traits, rows, columns, position, queue, count, free)
+        if size <= _MOST_PAIRED:
+            work = count_by_pairs(free, _WHOLE_BLOCK, in_order, size, counts)
+        else:
+            work = count_bytes(free, size, counts)
+    spend(search.meter, code_bytes * (work + size * code_bytes + 3 * count + 30))
+    return counts
+
+
+@kernel
+def count_listed(
+    search: Search,
+    rows: Rows,
+    columns: Columns,
+    position: Position,
+    queue: Pointer,
+    count: int,
+    bar: Bar,
+    free: Pointer,
+) -> Pointer:
+    """The groups that each of up to a block of guesses makes, from traits. They lie in free memory."""
+    code_bytes = search.traits.code_bytes
+    if count >= BLOCK // 4 and (code_bytes == 1 or (code_bytes == 2 and position.size <= _MOST_PAIRED_WIDE)):
+        return _count_side_by_side(search, rows, columns, position, queue, count, free)
+    counts, free = carve(free, np.uint16, BLOCK)
+    ids, free = reserve_ids(position.size, free)
+    # Each row that is left out adds one group at most, so the first rows often show that a guess is under the bar.
+    head = blocks_for(position.size - bar.groups + bar.usual) * BLOCK
+    for lane in range(count):
+        guess, size = (
+            traits_at(search.traits, columns, queue[lane]),
+            head if 5 * head < 4 * position.size else position.size,
+        )
+        while True:
+            limit = write_ids(search.traits, guess, position, size, ids, free)
+            groups = count_ids(ids, size, limit, search.scratch.stamps)
+            spend(search.meter, 16 + size // 6)
+            if size == position.size or groups + position.size - size <= bar.groups:
+                break
+            size = position.size
+        counts[lane] = groups if size == position.size else 0
+    return counts
+
+
+@inlined
+def enqueue(queue: Pointer, count: int, block: int, lanes: int) -> int:
+    """Append those lanes of a block as columns, and return the new count."""
+    end = count + count_ones(lanes)
+    while True:  # eight at a time, whether or not there are so many, since a loop's end is hard to foresee
+        for i in range(8):
+            queue[count + i] = block * BLOCK + lowest_bit(lanes)
+            lanes &= lanes - 1
+        count += 8
+        if not lanes:
+            return int(end)
+
+
+@kernel
+def _best_listed(
+    search: Search,
+    rows: Rows,
+    columns: Columns,
+    position: Position,
+    queue: Pointer,
+    count: int,
+    best: Finest,
+    enough: int,
+    free: Pointer,
+) -> Finest:
+    bar = Bar(max(best.groups - 1, enough), int(_USUAL_SHARE * best.groups))
+    counts = count_listed(search, rows, columns, position, queue, count, bar, free)
+    for lane in range(count if bits(load(counts, BLOCK) >= best.groups) else 0):
+        if counts[lane] >= best.groups:
+            is_member = has(search.scratch.members, queue[lane])
+            if counts[lane] > best.groups or is_member > best.by_member:
+                best = Finest(wide(counts[lane]), wide(queue[lane]), is_member, best.ceiling, best.is_best)
+    return best
+
+
+@kernel
+def _finest_by_caps(
+    search: Search, rows: Rows, columns: Columns, position: Position, enough: int, free: Pointer
+) -> Finest:
+    position, free = with_profile(search.traits, rows, columns, position, free)
+    caps, free = carve(free, np.uint16, columns.blocks * BLOCK)
+    champions, free = carve(free, np.uint16, BLOCK)
+    queue, free = carve(free, np.int32, 3 * BLOCK)
+    write_caps(search.traits, columns, position, caps, champions, free)
+    spend(search.meter, 300 + columns.blocks * (2 + search.traits.tiles))
+
+    # 1. The highest cap of each lane. One of these is nearly the best, so few others get through.
+    count = ceiling = ZERO
+    for lane in range(BLOCK):
+        queue[count] = column = champions[lane] * BLOCK + lane
+        count, ceiling = count + (caps[column] > 0), max(ceiling, caps[column])
+        caps[column] = 0
+    best = Finest(ZERO, NO_GUESS, False, ceiling, False)
+    best, count = _best_listed(search, rows, columns, position, queue, count, best, ZERO, free), ZERO
+
+    # 2. All whose caps could beat both that and `enough`.
+    for block in range(columns.blocks if enough < ceiling else 0):
+        cap = load(caps + block * BLOCK, BLOCK)
+        hopeful = bits(cap > max(best.groups, enough))
+        if search.scratch.members[block] and not best.by_member:
+            hopeful |= bits(cap >= max(best.groups, enough + 1)) & search.scratch.members[block]
+        count = enqueue(queue, count, block, hopeful)
+        if count >= BLOCK:
+            count -= BLOCK
+            best = _best_listed(search, rows, columns, position, queue + count, _WHOLE_BLOCK, best, enough, free)
+    best = _best_listed(search, rows, columns, position, queue, count, best, enough, free)
+    return Finest(
+        best.groups, best.column, best.by_member, max(best.groups, min(enough, ceiling)), best.groups > enough
+    )
+
+
+@inlined
+def count_stored(search: Search, table: Table, position: Position, block: int, to_beat: int, counts: Pointer) -> None:
+    """Write what `count_block` does for a stored block, with 0 for a guess that is illegal."""
+    cells, id_count = table.cells + block * BLOCK, wide(table.most[block])
+    spend(search.meter, count_block(cells, table.stride, position.rows, position.size, id_count, to_beat, counts))
+    store(counts, where(mask_of(position.legal[block]), load(counts, BLOCK), 0))
+
+
+@inlined
+def _finest_stored(search: Search, table: Table, position: Position, free: Pointer) -> Finest:
+    members, counts = search.scratch.members, carve(free, np.uint16, BLOCK)[0]
+    groups, column, by_member = ZERO, NO_GUESS, True
+    for block in range(table.columns.blocks):
+        to_beat = groups - (members[block] != 0 and not by_member)
         # A guess makes no more groups of some rows than of all rows.
         if min(table.most[block], position.size) > to_beat and position.legal[block]:
-            counts = _count_block(search, table, position, block, to_beat)
-            if bits(counts > to_beat):
-                top = largest(counts)
-                best = bits(counts == top)
+            count_stored(search, table, position, block, to_beat, counts)
+            found = load(counts, BLOCK)
+            if bits(found > to_beat):
+                top = largest(found)
+                best = bits(found == top)
                 if top > groups or best & members[block]:
-                    groups, is_member = top, best & members[block] != 0
-                    column = block * BLOCK + lowest_bit(best & members[block] if is_member else best)
-        members[block] = 0
-    return groups, column, is_member
+                    groups, by_member = top, best & members[block] != 0
+                    column = block * BLOCK + lowest_bit(best & members[block] if by_member else best)
+    return Finest(groups, column, by_member, groups, True)
 
 
 @kernel
-def finest_member(search: Search, table: Table, position: Position) -> tuple[int, int]:
-    """The most groups that a guess which could be the answer makes, and its column; in a large set, of a few."""
-    rows, size, last_seen = position.rows, position.size, search.last_seen
-    groups, column, stamp = 0, 0, search.meter[STAMP]
-    for member in range(min(size, _MEMBERS_TRIED)):
-        cells = table.cells + table.own[rows[member]]
-        count, stamp = 0, stamp + 1
-        for i in range(size):
-            feedback = cells[rows[i] * table.stride]
-            count += last_seen[feedback] != stamp
-            last_seen[feedback] = stamp
+def finest_guess(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> Finest:
+    """The legal guess that makes the most groups. To show that none makes more than `enough` may be all it does."""
+    for i in range(position.size):
+        add(search.scratch.members, table.rows.own[position.rows[i]])
+    if uses_caps(search, table, position.size):
+        finest = _finest_by_caps(search, table.rows, table.columns, position, enough, free)
+    else:
+        finest = _finest_stored(search, table, position, free)
+    clear(search.scratch.members, table.columns.blocks)
+    return finest
+
+
+@kernel
+def finest_member(search: Search, table: Table, position: Position, free: Pointer) -> tuple[int, int]:
+    """The most groups that a member makes, and its column; in a large set, of a few members."""
+    position, free = readable(search, table, position, free)
+    tried, groups, column = min(position.size, MEMBERS_TRIED), ZERO, ZERO
+    if tried >= BLOCK // 4 and not table.stride:
+        queue, free = carve(free, np.int32, BLOCK)
+        for member in range(tried):
+            queue[member] = table.rows.own[position.rows[member]]
+        counts = count_listed(search, table.rows, table.columns, position, queue, tried, Bar(ZERO, ZERO), free)
+        for member in range(tried):
+            if counts[member] > groups:
+                groups, column = wide(counts[member]), wide(queue[member])
+        return groups, column
+    ids, free = reserve_ids(position.size, free)
+    for member in range(tried):
+        own = wide(table.rows.own[position.rows[member]])
+        read_column(search, table, position, own, ids, free)
+        count = count_ids(ids, position.size, UNBOUNDED, search.scratch.stamps)
+        spend(search.meter, 8 + position.size // 2)
         if count > groups:
-            groups, column = count, table.own[rows[member]]
-            if groups == size:
+            groups, column = count, own
+            if groups == position.size:
                 break
-    search.meter[STAMP] = stamp
-    search.meter[SPENT] += size * size
     return groups, column
+
+
+@inlined
+def count_legal(table: Table, position: Position) -> int:
+    legal = 0
+    for block in range(table.columns.blocks):
+        legal += count_ones(position.legal[block])
+    return legal

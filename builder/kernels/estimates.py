@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import constant, entry_point, inlined, kernel
+from .cells import read_column, reserve_ids
+from .compiler import entry_point, inlined, kernel, wide
 from .pointers import Array, Pointer, start_of
-from .state import SPENT, Position, Scales, Search, Table, has
+from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, spend, traits_at
 
 _UNIT = 256  # of a guess
-_SIDE_BY_SIDE = constant(1)  # as a stride
 
 
-class Weights(NamedTuple):
+class ScaleArrays(NamedTuple):
     """What `Scales` points to."""
 
     crowding: Array
@@ -21,26 +21,23 @@ class Weights(NamedTuple):
 
 
 @cache
-def weights(most_rows: int, slots: int) -> Weights:
-    size = np.arange(most_rows + 1)
+def scale_arrays(slots: int) -> ScaleArrays:
+    size = np.arange(MOST_IDS)
     crowding = 0.01 * size * np.log2(np.maximum(size, 1)) ** 2
     free_share = 1 - np.arange(slots + 1) / (slots + 1)
-    return Weights((_UNIT * crowding).astype(np.int64), (_UNIT / free_share**2.5).astype(np.int64))
+    return ScaleArrays((_UNIT * crowding).astype(np.int64), (_UNIT / free_share**2.5).astype(np.int64))
 
 
 @inlined
-def scales_of(arrays: Weights) -> Scales:
+def scales_of(arrays: ScaleArrays) -> Scales:
     return Scales(start_of(arrays.crowding), start_of(arrays.confinement))
 
 
 class _Guess(NamedTuple):
-    """One guess's feedback ids, `ids[row * stride]`, and its traits."""
-
     column: int
-    ids: Pointer
-    stride: int
+    ids: Pointer  # [i]: the feedback of the i-th answer
     traits: Pointer
-    slots: int
+    binding: int  # how many of its traits may bind later guesses
 
 
 @inlined
@@ -49,16 +46,15 @@ def _size_cost(
 ) -> int:
     """Large groups cost more, and more again for each trait that later guesses are bound to keep."""
     for i in range(size):
-        tally[guess.ids[rows[i] * guess.stride]] += own[rows[i]] != guess.column
+        tally[guess.ids[i]] += own[rows[i]] != guess.column
     cost = 0
     for i in range(size):
-        feedback = guess.ids[rows[i] * guess.stride]
-        group, shared = tally[feedback], 0
+        group, shared = tally[guess.ids[i]], 0
         if group:
-            for slot in range(guess.slots):
+            for slot in range(guess.binding if group > 2 else 0):
                 shared += has(holders + guess.traits[slot] * blocks, own[rows[i]])
             cost += _UNIT * (2 * group - 1) + scales.crowding[group] * scales.confinement[shared] // _UNIT
-            tally[feedback] = 0
+            tally[guess.ids[i]] = 0
     return cost
 
 
@@ -66,29 +62,30 @@ def _size_cost(
 def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: int, tally: Pointer) -> int:
     """Where hints bind later guesses, a family left in one group is tried a word a turn, and loses games."""
     safe, cost, start = max(turns - 1, 1), 0, 0
-    for end in range(1, size + 1 if guess.slots else 0):
+    for end in range(1, size + 1 if guess.binding else 0):
         if end == size or family[rows[end]] != family[rows[start]]:
             if end - start > safe:
                 for i in range(start, end):
-                    tally[guess.ids[rows[i] * guess.stride]] += 1
+                    tally[guess.ids[i]] += 1
                 for i in range(start, end):
-                    feedback = guess.ids[rows[i] * guess.stride]
-                    excess = max(tally[feedback] - safe, 0)
+                    excess = max(tally[guess.ids[i]] - safe, 0)
                     cost += _UNIT * excess * excess
-                    tally[feedback] = 0
+                    tally[guess.ids[i]] = 0
             start = end
     return cost
 
 
 @kernel
-def likely_cost(search: Search, table: Table, position: Position, column: int) -> int:
+def likely_cost(search: Search, table: Table, position: Position, column: int, free: Pointer) -> int:
     """Of one guess in a table."""
-    traits = search.traits + table.guess[column] * search.slots
-    guess = _Guess(column, table.cells + column, table.stride, traits, search.slots)
-    rows, size = position.rows, position.size
-    search.meter[SPENT] += 2 * size
-    cost = _size_cost(search.scales, guess, rows, size, table.own, table.holders, table.blocks, search.tally)
-    return cost + _trap_cost(guess, rows, size, table.family, position.turns, search.tally)
+    ids, free = reserve_ids(position.size, free)
+    read_column(search, table, position, column, ids, free)
+    binding = 0 if search.traits.legality == KEEPS_ALL else 2 * search.traits.tiles
+    guess = _Guess(column, ids, traits_at(search.traits, table.columns, column), binding)
+    rows, size, columns, tally = position.rows, position.size, table.columns, search.scratch.tally
+    spend(search.meter, 10 + 2 * size)
+    cost = _size_cost(search.scales, guess, rows, size, table.rows.own, columns.holders, columns.blocks, tally)
+    return cost + _trap_cost(guess, rows, size, table.rows.family, position.turns, tally)
 
 
 class Sample(NamedTuple):
@@ -103,16 +100,14 @@ class Sample(NamedTuple):
 
 @entry_point
 def likely_costs(
-    ids: Array, guesses: Array, sample: Sample, traits: Array, holders: Array, arrays: Weights, costs: Array
+    ids: Array, guesses: Array, sample: Sample, traits: Array, holders: Array, arrays: ScaleArrays, costs: Array
 ) -> None:
-    """Of each of `guesses`, from its row of feedback ids."""
+    """Of each of `guesses`, from its row of feedback ids. `traits` are those that bind later guesses."""
     scales, slots = scales_of(arrays), traits.shape[1]
     rows, size, tally = start_of(sample.rows), len(sample.rows), start_of(sample.tally)
     for g in range(len(ids)):
-        column = int(guesses[g])
-        guess = _Guess(
-            column, start_of(ids) + g * ids.shape[1], _SIDE_BY_SIDE, start_of(traits) + column * slots, slots
-        )
+        column = wide(guesses[g])
+        guess = _Guess(column, start_of(ids) + g * ids.shape[1], start_of(traits) + column * slots, slots)
         costs[g] = _size_cost(
             scales, guess, rows, size, start_of(sample.own), start_of(holders), holders.shape[1], tally
         )

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .cells import read_column, reserve_ids
 from .compiler import inlined, kernel
 from .legality import restrict
-from .pointers import Pointer, carve
-from .state import KEEPS_ALL, SPENT, Position, Search, Table
+from .pointers import Pointer, carve, null
+from .state import KEEPS_ALL, Position, Search, Table, spend
 
 
 class Groups(NamedTuple):
@@ -23,61 +24,60 @@ class Groups(NamedTuple):
 
 
 @kernel
-def reserve_groups(table: Table, size: int, free: Pointer) -> tuple[Groups, Pointer]:
-    rows, free = carve(free, np.int32, size)
-    start, free = carve(free, np.int32, size)
-    sizes, free = carve(free, np.int64, size)
-    order, free = carve(free, np.int32, size)
+def reserve_groups(blocks: int, size: int, free: Pointer) -> tuple[Groups, Pointer]:
+    rows, free = carve(free, np.int32, size + 1)
+    start, free = carve(free, np.int32, size + 1)
+    sizes, free = carve(free, np.int64, size + 1)
+    order, free = carve(free, np.int32, size + 1)
     floor, free = carve(free, np.int64, size)
     solved, free = carve(free, np.uint8, size)
-    legal, free = carve(free, np.int64, table.blocks)
+    legal, free = carve(free, np.int64, blocks)
     return Groups(rows, start, sizes, order, floor, solved, legal), free
 
 
 @kernel
-def split(search: Search, table: Table, position: Position, column: int, groups: Groups) -> int:
-    """Fill in the rows, start and size of each group, and return their number.
+def split(search: Search, table: Table, position: Position, column: int, groups: Groups, free: Pointer) -> int:
+    """Fill in the rows, start and size of each group, and return their number. The position must be `readable`.
 
     The guess itself, if it is an answer, is found and so in no group.
     """
-    cells, tally, ids = table.cells + column, search.tally, groups.order
-    count = 0
+    ids, free = reserve_ids(position.size, free)
+    read_column(search, table, position, column, ids, free)
+    tally, met, count = search.scratch.tally, groups.order, 0
     for i in range(position.size):
-        row = position.rows[i]
-        if table.own[row] != column:
-            feedback = cells[row * table.stride]
-            ids[count] = feedback
-            count += tally[feedback] == 0
-            tally[feedback] += 1
+        met[count] = ids[i]
+        count += tally[ids[i]] == 0
+        tally[ids[i]] += 1
     end = 0
     for group in range(count):
-        groups.start[group], groups.size[group] = end, tally[ids[group]]
-        tally[ids[group]] = end
+        groups.start[group], groups.size[group] = end, tally[met[group]]
+        tally[met[group]] = end
         end += groups.size[group]
     for i in range(position.size):
-        row = position.rows[i]
-        if table.own[row] != column:
-            feedback = cells[row * table.stride]
-            groups.rows[tally[feedback]] = row
-            tally[feedback] += 1
+        groups.rows[tally[ids[i]]] = position.rows[i]
+        tally[ids[i]] += 1
+    left = 0
     for group in range(count):
-        tally[ids[group]] = 0
-    search.meter[SPENT] += 4 * position.size
-    return count
+        tally[met[group]] = 0
+        groups.start[left], groups.size[left] = groups.start[group], groups.size[group]
+        left += table.rows.own[groups.rows[groups.start[group]]] != column
+    spend(search.meter, 10 + position.size + count)
+    return left
 
 
 @inlined
-def glance(position: Position, groups: Groups, group: int) -> Position:
-    """A group's answers and turns. Its legal set and key are not worked out, so do not use them."""
-    rows = groups.rows + groups.start[group]
-    return Position(rows, groups.size[group], position.turns - 1, position.legal, position.key_low, position.key_high)
+def members_only(position: Position, groups: Groups, group: int) -> Position:
+    """A group's position, with no legal set or key. It is enough for trying members, which are always legal."""
+    rows, none = groups.rows + groups.start[group], null(np.int64)
+    return Position(rows, groups.size[group], position.turns - 1, none, position.key_low, position.key_high, none)
 
 
 @inlined
 def enter(search: Search, table: Table, position: Position, column: int, groups: Groups, group: int) -> Position:
     """The position after a guess, if the answer is in that group."""
-    child = glance(position, groups, group)
-    if search.legality == KEEPS_ALL:
+    rows, turns, none = groups.rows + groups.start[group], position.turns - 1, null(np.int64)
+    child = Position(rows, groups.size[group], turns, position.legal, position.key_low, position.key_high, none)
+    if search.traits.legality == KEEPS_ALL:
         return child
     return restrict(search, table, child, column, groups.legal)
 

@@ -14,6 +14,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from .compiler import primitive
+from .pointers import access
 
 Lanes: TypeAlias = Any
 
@@ -81,6 +82,11 @@ for _name, _instruction in {
 for _name, _symbol in {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "ge": ">="}.items():
     _define(getattr(operator, _name), _comparison(_symbol), gives_mask=True)
 _define(min, lambda builder, left, right: _call(builder, "umin", left.type, left, right))
+_define(max, lambda builder, left, right: _call(builder, "umax", left.type, left, right))
+
+
+def _lanes_at(context: Any, builder: Any, pointer: Any, lanes: _LanesType) -> Any:
+    return access(context, builder, pointer, ir.IntType(64)(lanes.width * lanes.count // 8), lanes.vector)
 
 
 @primitive
@@ -90,16 +96,16 @@ def load(_typing: Any, pointer: Any, count: Any) -> Any:
         return None  # Numba then asks again, with the constant
     lanes = _LanesType(pointer.dtype.bitwidth, count.literal_value)
 
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(builder.bitcast(args[0], lanes.vector.as_pointer()), align=1, typ=lanes.vector)
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.load(_lanes_at(context, builder, args[0], lanes), align=1, typ=lanes.vector)
 
     return lanes(pointer, count), emit
 
 
 @primitive
 def store(_typing: Any, pointer: Any, lanes: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        builder.store(args[1], builder.bitcast(args[0], lanes.vector.as_pointer()), align=1)
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        builder.store(args[1], _lanes_at(context, builder, args[0], lanes), align=1)
 
     return types.void(pointer, lanes), emit
 
@@ -122,6 +128,54 @@ def where(_typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
 def saturated_sum(_typing: Any, left: Any, right: Any) -> Any:
     """A sum that stops at a lane's largest value."""
     return left(left, right), lambda _context, builder, _signature, args: _call(builder, "uadd.sat", left.vector, *args)
+
+
+@primitive
+def widened(_typing: Any, lanes: Any) -> Any:
+    """The same values in 16-bit lanes."""
+    wide = _LanesType(16, lanes.count)
+    return wide(lanes), lambda _context, builder, _signature, args: builder.zext(args[0], wide.vector)
+
+
+@primitive
+def shaped_like(_typing: Any, like: Any, lanes: Any) -> Any:
+    """The same values in lanes that are at least as wide."""
+    return like(like, lanes), lambda _context, builder, _signature, args: builder.zext(args[1], like.vector)
+
+
+def _pick(builder: Any, entries: Any, indices: Any, at_once: int) -> Any:
+    """Spelled out lane by lane, in runs that LLVM knows for one shuffle."""
+    number, runs = ir.IntType(32), []
+    for first in range(0, indices.type.count, at_once):
+        run = ir.VectorType(ir.IntType(8), at_once)(None)
+        part = _lanes_from(builder, indices, indices, first, at_once)
+        for lane in range(at_once):
+            index = builder.extract_element(part, number(lane))
+            run = builder.insert_element(run, builder.extract_element(entries, index), number(lane))
+        runs.append(run)
+    while len(runs) > 1:
+        runs = [_lanes_from(builder, *runs[i : i + 2], 0, 2 * runs[i].type.count) for i in range(0, len(runs), 2)]
+    return runs[0]
+
+
+def _lanes_from(builder: Any, low: Any, high: Any, first: int, count: int) -> Any:
+    return builder.shuffle_vector(low, high, ir.VectorType(ir.IntType(32), count)(list(range(first, first + count))))
+
+
+@primitive
+def lookup(_typing: Any, table: Any, indices: Any) -> Any:
+    """For each byte lane, its entry in a table of 32 bytes."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        features, whole = context.codegen().magic_tuple()[2].split(","), _LanesType(8, 32)
+        entries = builder.load(_lanes_at(context, builder, args[0], whole), align=1, typ=whole.vector)
+        if "+avx2" in features:
+            return _pick(builder, entries, args[1], 64 if "+avx512vbmi" in features else 32)
+        within = builder.and_(args[1], _spread(builder, ir.IntType(8)(15), indices))
+        low, high = (_pick(builder, _lanes_from(builder, entries, entries, at, 16), within, 16) for at in (0, 16))
+        return builder.select(builder.icmp_unsigned("==", within, args[1]), low, high)
+
+    return indices(table, indices), emit
 
 
 @primitive

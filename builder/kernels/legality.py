@@ -1,12 +1,11 @@
 """Which guesses stay legal after a guess.
 
-Each guess has *traits*, which are only numbers here. The feedback tells which of them the
-answer shares. Later guesses must have those too, and under KEEPS_SAME_TRAITS lack the others.
+Later guesses must have the traits that the answer shared with it, and under KEEPS_SAME_TRAITS lack its others.
 """
 
-from .compiler import entry_point, inlined, kernel
+from .compiler import entry_point, inlined, kernel, wide
 from .pointers import Array, Pointer, start_of
-from .state import KEEPS_SAME_TRAITS, Position, Search, Table, add, has
+from .state import KEEPS_SAME_TRAITS, Position, Search, Table, add, has, traits_at
 
 
 @inlined
@@ -26,16 +25,17 @@ def _apply_trait(legality: int, holders: Pointer, blocks: int, answer: int, lega
 @kernel
 def restrict(search: Search, table: Table, position: Position, column: int, legal: Pointer) -> Position:
     """The position of a group that `column` left, with its legal set written to `legal`."""
-    low, high, answer = position.key_low, position.key_high, int(table.own[position.rows[0]])
-    for block in range(table.blocks):
+    low, high, answer = position.key_low, position.key_high, wide(table.rows.own[position.rows[0]])
+    blocks, played = table.columns.blocks, traits_at(search.traits, table.columns, column)
+    for block in range(blocks):
         legal[block] = position.legal[block]
-    for slot in range(search.slots):
-        trait = search.traits[table.guess[column] * search.slots + slot]
+    for slot in range(2 * search.traits.tiles):
+        trait = played[slot]
         # A trait that changes nothing stays out of the key, so that more keys match.
-        if _apply_trait(search.legality, table.holders + trait * table.blocks, table.blocks, answer, legal):
-            low ^= search.trait_keys[2 * trait]
-            high ^= search.trait_keys[2 * trait + 1]
-    return Position(position.rows, position.size, position.turns, legal, low, high)
+        if _apply_trait(search.traits.legality, table.columns.holders + trait * blocks, blocks, answer, legal):
+            low ^= search.memo.trait_keys[2 * trait]
+            high ^= search.memo.trait_keys[2 * trait + 1]
+    return Position(position.rows, position.size, position.turns, legal, low, high, position.profile)
 
 
 @entry_point

@@ -1,53 +1,81 @@
-"""What one thread remembers about positions: a floor, or the exact cost and its guess.
+"""What one thread remembers about positions. `recall` and `remember` are its whole interface.
 
 Keys are 128 bits, and no thread sees another's memo, so an entry is never torn. A bucket is
 two entries: the first keeps the larger position, and the second takes whatever comes.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from .compiler import inlined
-from .pointers import Pointer, carve
-from .state import NO_GUESS, Position, Search, Table
+from .compiler import constant, inlined, wide
+from .pointers import Pointer, viewed_as
+from .state import NO_GUESS, ZERO, Memo, Position, Rows
 
 BUCKET_BYTES = 64
+TURN_KEYS = 1024  # turns past the limit are negative, and wrap around
 _SMALLEST = 6  # below this, working a position out again is quicker than a cache miss
+
+# In place of a guess, a floor has one of these.
+UNCOUNTED = constant(-2)  # counting groups in full may yet raise it
+COUNTED = NO_GUESS
+
+
+class Known(NamedTuple):
+    """A position's cost and its best guess; or a floor, with COUNTED or UNCOUNTED."""
+
+    cost: int
+    guess: int
+
+
+class _Bucket(NamedTuple):
+    """Each field has an item for both entries."""
+
+    key_low: Pointer
+    key_high: Pointer
+    cost: Pointer
+    guess: Pointer
+    size: Pointer
 
 
 @inlined
-def _key(search: Search, table: Table, position: Position) -> tuple[int, int]:
-    low = position.key_low ^ search.turn_keys[2 * position.turns]
-    high = position.key_high ^ search.turn_keys[2 * position.turns + 1]
+def is_exact(known: Known) -> bool:
+    return known.guess >= 0
+
+
+@inlined
+def _key(memo: Memo, rows: Rows, position: Position) -> tuple[int, int]:
+    turn = memo.turn_keys + 2 * (position.turns & (TURN_KEYS - 1))
+    low, high = position.key_low ^ turn[0], position.key_high ^ turn[1]
     for i in range(position.size):
-        low ^= table.keys[2 * position.rows[i]]
-        high ^= table.keys[2 * position.rows[i] + 1]
+        low ^= rows.keys[2 * position.rows[i]]
+        high ^= rows.keys[2 * position.rows[i] + 1]
     return low, high
 
 
 @inlined
-def _bucket(search: Search, low: int) -> tuple[Pointer, Pointer]:
-    """Six words (key, key and cost, twice), then four half-words (guess and size, twice)."""
-    start = search.memo + (low & (search.memo_buckets - 1)) * BUCKET_BYTES
-    return carve(start, np.int64, 0)[0], carve(start + 48, np.int32, 0)[0]
+def _bucket(memo: Memo, low: int) -> _Bucket:
+    start = memo.entries + (low & (memo.buckets - 1)) * BUCKET_BYTES
+    words, halves = viewed_as(start, np.int64), viewed_as(start + 48, np.int32)
+    return _Bucket(words, words + 2, words + 4, halves, halves + 2)
 
 
 @inlined
-def recall(search: Search, table: Table, position: Position) -> tuple[int, int]:
-    """A cost and its guess; a floor and NO_GUESS; or 0 if nothing is known."""
+def recall(memo: Memo, rows: Rows, position: Position) -> Known:
     if position.size >= _SMALLEST:
-        low, high = _key(search, table, position)
-        words, halves = _bucket(search, low)
+        low, high = _key(memo, rows, position)
+        bucket = _bucket(memo, low)
         for entry in range(2):
-            if words[3 * entry] == low and words[3 * entry + 1] == high:
-                return words[3 * entry + 2], int(halves[2 * entry])
-    return 0, NO_GUESS
+            if bucket.key_low[entry] == low and bucket.key_high[entry] == high:
+                return Known(bucket.cost[entry], wide(bucket.guess[entry]))
+    return Known(ZERO, UNCOUNTED)
 
 
 @inlined
-def remember(search: Search, table: Table, position: Position, cost: int, guess: int) -> None:
+def remember(memo: Memo, rows: Rows, position: Position, known: Known) -> None:
     if position.size >= _SMALLEST:
-        low, high = _key(search, table, position)
-        words, halves = _bucket(search, low)
-        entry = 0 if position.size >= halves[1] else 1
-        words[3 * entry], words[3 * entry + 1], words[3 * entry + 2] = low, high, cost
-        halves[2 * entry], halves[2 * entry + 1] = guess, position.size
+        low, high = _key(memo, rows, position)
+        bucket = _bucket(memo, low)
+        entry = 0 if position.size >= bucket.size[0] else 1
+        bucket.key_low[entry], bucket.key_high[entry], bucket.size[entry] = low, high, position.size
+        bucket.cost[entry], bucket.guess[entry] = known.cost, known.guess

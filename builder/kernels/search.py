@@ -1,90 +1,123 @@
-"""Branch and bound over a table of feedback ids."""
+"""Branch and bound over a table of feedback ids.
+
+Numba cannot cache two functions that call each other, so `cost_of_guess` is spliced into `solve`.
+"""
 
 from .bounds import appraise, bound_guess, raise_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
-from .compiler import constant, kernel
-from .groups import enter, reserve_groups
-from .memo import remember
-from .narrowing import narrow, worth_narrowing
-from .pointers import Pointer, address, null_like
-from .state import EVERY_GUESS, NO_GUESS, Position, Search, Table, halted
+from .compaction import compact, worth_compacting
+from .compiler import constant, inlined, kernel, spliced, wide
+from .counting import uses_caps
+from .groups import Groups, enter, reserve_groups
+from .memo import COUNTED, Known, is_exact, remember
+from .pointers import Pointer, address, null
+from .profiles import with_profile
+from .state import EVERY_GUESS, UNBOUNDED, Position, Search, Table, halted
 
 _FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
+_EAGERNESS = 1.3  # smaller groups are asked for this much more than their share, since their floors rise cheaply
+
+
+@inlined
+def _headroom(search: Search, groups: Groups, group: int) -> float:
+    """Roughly how far a group's floor lies under its cost: far, if its finest split leaves most answers together."""
+    size = groups.size[group]
+    together = min(groups.floor[group] / search.prices.guess / size - 2, 1.0)
+    return 0.0 if groups.solved[group] else float(0.01 + size * together**4)
+
+
+@spliced
+def cost_of_guess(
+    search: Search,
+    table: Table,
+    position: Position,
+    column: int,
+    groups: Groups,
+    most_groups: int,
+    cutoff: int,
+    free: Pointer,
+) -> tuple[int, bool]:
+    """The cost of the best play that starts with a guess, and True; or a floor, and False.
+
+    The floor is at least `cutoff`, unless the search halted.
+    """
+    # 1. Try to refute the guess without recursion.
+    total, count = bound_guess(search, table, position, column, groups, most_groups, cutoff, free)
+
+    # 2. Ask each group for its share of the shortfall, smallest first. A floor short of a group's cost is far
+    # cheaper to prove than the cost, so a poor guess is refuted with little work.
+    unsolved, eagerness = count, _EAGERNESS if search.width == EVERY_GUESS else 1e9
+    while unsolved and total < cutoff and not halted(search.meter):
+        headroom, unsolved = 0.0, 0
+        for i in range(count):
+            headroom += _headroom(search, groups, groups.order[i])
+        for i in range(count):
+            group = groups.order[i]
+            if total < cutoff and not groups.solved[group]:
+                own, goal = _headroom(search, groups, group), UNBOUNDED
+                if cutoff < UNBOUNDED:
+                    share = 1 + int((cutoff - total) * min(eagerness * own / max(headroom, own), 1.0))
+                    goal = groups.floor[group] + min(max(share, search.prices.guess), cutoff - total)
+                child = enter(search, table, position, column, groups, group)
+                known = solve(search, table, child, goal, null(groups.floor), free)
+                if halted(search.meter):
+                    return total, False
+                total, headroom = total + raise_floor(groups, group, known), headroom - own
+            unsolved += not groups.solved[group]
+        eagerness *= 4
+    return total, total < cutoff and not unsolved
 
 
 @kernel
-def solve(
-    search: Search, table: Table, position: Position, cutoff: int, only: int, settled: Pointer, free: Pointer
-) -> tuple[int, int]:
-    """The least cost and its guess if that is under `cutoff`; else a floor >= `cutoff` and NO_GUESS.
+def solve(search: Search, table: Table, position: Position, cutoff: int, guess_floors: Pointer, free: Pointer) -> Known:
+    """The least cost and its guess if that is under `cutoff`; else a floor that is at least `cutoff`.
 
     A cost at or over the cutoff comes with its guess too, where it is known anyway.
-    `only` is the one column to try, or NO_GUESS for a free choice. `settled` flags guesses that
-    are known not to beat the cutoff, and gains those tried; it is null below the first position.
+    `guess_floors`, unless null, has a floor for each guess, and is raised for those that are tried.
     If the search halts, a guess that is returned does cost that much, but may not be the best.
-
-    This is one function because Numba cannot cache two that call each other.
     """
-    floor, most_groups = 0, position.size
-    if only == NO_GUESS:
-        floor, guess = appraise(search, table, position)
-        if guess != NO_GUESS or floor >= cutoff:
-            return floor, guess
+    known = appraise(search, table, position, free)
+    if is_exact(known) or known.cost >= cutoff:
+        return known
 
-    groups, free = reserve_groups(table, position.size, free)
-    candidates, free = reserve_candidates(table, free)
-    if only == NO_GUESS:
-        most_groups = survey(search, table, position, candidates)
-    proving = search.width == EVERY_GUESS and only == NO_GUESS
-    best, best_guess = cutoff, NO_GUESS
+    if uses_caps(search, table, position.size):
+        position, free = with_profile(search.traits, table.rows, table.columns, position, free)
+    groups, free = reserve_groups(table.columns.blocks, position.size, free)
+    candidates, free = reserve_candidates(table.columns.blocks, free)
+    top = survey(search, table, position, candidates, free)
+    proving, best = search.width == EVERY_GUESS, Known(cutoff, COUNTED)
 
     for batch in range(2 if proving else 1):
-        # 1. Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.
-        needed = merit_needed(position, best)
-        if only != NO_GUESS:
-            candidates.queue[0], count = only, 1
-        elif proving and batch == 0:
-            count = shortlist(search, table, position, candidates, needed, _FIRST_FEW, free)
+        # Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.
+        needed = merit_needed(search.prices, position, best.cost)
+        if proving and batch == 0:
+            count = shortlist(search, table, position, candidates, top, needed, _FIRST_FEW, free)
         else:
-            count = min(count_hopeful(table, candidates, needed), search.width)
-            if worth_narrowing(search, table, position, count, free):
-                table, position, candidates, free = narrow(search, table, position, candidates, free)
+            count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
+            if worth_compacting(search, table, position, count, free):
+                table, position, candidates, free = compact(search, table, position, candidates, free)
             if proving:
-                count = list_by_merit(table, candidates.merit, candidates.untried, needed, count, candidates.queue)
+                blocks, queue = table.columns.blocks, candidates.queue
+                count = list_by_merit(blocks, candidates.merit, candidates.untried, needed, EVERY_GUESS, queue)
             else:
-                count = shortlist(search, table, position, candidates, needed, count, free)
+                count = shortlist(search, table, position, candidates, top, needed, count, free)
 
         for i in range(count):
-            column = int(candidates.queue[i])
-            guess = int(table.guess[column])
-            if only == NO_GUESS and candidates.merit[column] < merit_needed(position, best):
+            column = wide(candidates.queue[i])
+            guess = wide(table.columns.guess[column])
+            if candidates.merit[column] < needed or (address(guess_floors) and guess_floors[guess] >= best.cost):
                 continue
-            if address(settled) and settled[guess]:
-                continue
-
-            # 2. Try to refute the guess without recursion.
-            total, open_groups = bound_guess(search, table, position, column, groups, most_groups, best)
-
-            # 3. Solve its groups, smallest first, so that the dearest has the tightest cutoff.
-            for j in range(open_groups):
-                group = groups.order[j]
-                if total < best and not groups.solved[group]:
-                    child = enter(search, table, position, column, groups, group)
-                    room = best - total + groups.floor[group]
-                    cost, reply = solve(search, table, child, room, NO_GUESS, null_like(settled), free)
-                    total += raise_floor(groups, group, cost, reply)
-            if halted(search):
-                return best, best_guess
-
-            if address(settled):
-                settled[guess] = True
-            if total < best:
-                best, best_guess = total, guess
-                if best <= floor:
-                    break
-        if best <= floor:
+            total, is_cost = cost_of_guess(search, table, position, column, groups, top, best.cost, free)
+            if address(guess_floors):
+                guess_floors[guess] = max(guess_floors[guess], total)
+            if is_cost:
+                best, needed = Known(total, guess), merit_needed(search.prices, position, total)
+            if halted(search.meter):
+                return best
+            if best.cost <= known.cost:
+                break
+        if best.cost <= known.cost:
             break
 
-    if only == NO_GUESS and not address(settled):
-        remember(search, table, position, best, best_guess)
-    return best, best_guess
+    remember(search.memo, table.rows, position, best)
+    return best

@@ -1,40 +1,73 @@
 """The vocabulary of the search.
 
-A *row* is an answer and a *column* a guess. A guess splits answers into *groups* by feedback.
-A *cost* is the guesses that a set of answers still needs, summed over the answers, plus
-`Search.loss` for each answer that is not found in time. A *floor* is a proved lower bound on it.
+A *row* is an answer and a *column* a guess. A guess splits answers into *groups* by feedback, and is a
+*member* if it is one of them. A *cost* is packed into one integer, and a *floor* is a proved bound on it.
 """
 
 from typing import NamedTuple
 
-from .compiler import constant, inlined
+from ...ledger.bounds import Prices, finest_split_floor, guess_floor, price, size_floor
+from ...ledger.cost import PACKED_UNBOUNDED
+from .compiler import constant, inlined, share_with_kernels
 from .pointers import Pointer
 
-BLOCK = 64  # columns that one vector covers, and that one word of a column set holds
+share_with_kernels(price, size_floor, guess_floor, finest_split_floor)
 
+BLOCK = 64  # columns that one vector covers, and that one word of a column set holds
+MOST_IDS = 1 << 16  # feedback ids fit 16 bits
+MOST_BYTE_IDS = 255
+
+ZERO = constant(0)
 NO_GUESS = constant(-1)
-UNBOUNDED = constant(1 << 60)
+UNBOUNDED = constant(PACKED_UNBOUNDED)
 EVERY_GUESS = constant(1 << 30)
 
 # What a guess does to the guesses that are legal after it.
 KEEPS_ALL, KEEPS_SHARED_TRAITS, KEEPS_SAME_TRAITS = 0, 1, 2
 
-# The slots of `Search.meter`.
-SPENT, ALLOWED, STAMP = 0, 1, 2
+
+class Traits(NamedTuple):
+    """In some games each word has *traits*, and feedback tells just which of a guess's the answer shares.
+
+    Traits are only numbers here. A guess has two for each of its `tiles`; other games have no tiles.
+    """
+
+    of_guess: Pointer  # [guess * 2 * tiles + slot]: tile t's narrow trait in slot 2t, and its wide one next
+    tiles: int
+    count: int
+    first_wide: int  # wide traits from here up are implied by the narrow trait of their tile
+    weights: Pointer  # like `of_guess`: those of the shared traits add up to a feedback code
+    code_bytes: int  # that such a code takes: 1 or 2; or 0 if it takes more, and there are no weights
+    kinds: Pointer  # [3 * kind]: a tile's two traits, and its place in the tables of `caps`
+    kind_count: int
+    legality: int
 
 
-class Table(NamedTuple):
-    """Feedback ids, numbered from 0 within each column."""
+class Columns(NamedTuple):
+    """A table's guesses."""
 
-    cells: Pointer  # [row * stride + column]
-    stride: int
     blocks: int
-    most: Pointer  # [block]: the most groups that any of its columns makes of all rows
     guess: Pointer  # [column]: the same guess's column in the table that the search began with
+    holders: Pointer  # [trait * blocks]: the set of columns that have the trait
+    tile_classes: Pointer  # [(block * tiles + tile) * BLOCK + lane]: see `caps`
+
+
+class Rows(NamedTuple):
+    """A table's answers."""
+
     own: Pointer  # [row]: the column that guesses this answer
     family: Pointer  # [row]: the same for neighbouring rows that are very hard to tell apart
     keys: Pointer  # [2 * row]: 128 random bits
-    holders: Pointer  # [trait * blocks]: the set of columns that have the trait
+
+
+class Table(NamedTuple):
+    """Feedback ids, numbered from 0 within each column. With traits they need not be stored."""
+
+    cells: Pointer  # [row * stride + column]
+    stride: int  # 0 if the cells are not stored
+    most: Pointer  # [block]: the most groups that any of its stored columns makes of all rows
+    rows: Rows
+    columns: Columns
 
 
 class Position(NamedTuple):
@@ -42,10 +75,11 @@ class Position(NamedTuple):
 
     rows: Pointer  # the answers that are still possible
     size: int
-    turns: int  # guesses left
+    turns: int  # guesses left before the limit
     legal: Pointer  # the set of columns that may be played
     key_low: int  # 128 bits that stand for the table, the search's width and the legal set
     key_high: int
+    profile: Pointer  # see `profiles`; null until it is needed
 
 
 class Scales(NamedTuple):
@@ -55,38 +89,66 @@ class Scales(NamedTuple):
     confinement: Pointer  # [traits shared with the guess]: multiplies that
 
 
+class Memo(NamedTuple):
+    entries: Pointer
+    buckets: int
+    turn_keys: Pointer  # [2 * turns]
+    trait_keys: Pointer  # [2 * trait]
+
+
+class Scratch(NamedTuple):
+    """Memory that is lent to one kernel at a time."""
+
+    tally: Pointer  # [id]: zeros
+    stamps: Pointer  # [id], and then the last stamp used
+    members: Pointer  # an empty set of columns
+    end: int  # the address past which no table may be copied
+
+
+class Meter(NamedTuple):
+    spent: Pointer  # work so far
+    allowed: Pointer
+    stop: Pointer  # another thread sets this to end the search
+
+
 class Search(NamedTuple):
     """What stays the same throughout one search."""
 
-    loss: int
+    prices: Prices
     width: int  # guesses tried at each position; results are proved only with EVERY_GUESS
-    legality: int
-    traits: Pointer  # [guess * slots + slot]
-    slots: int
-    trait_count: int
-    trait_keys: Pointer  # [2 * trait]
-    turn_keys: Pointer  # [2 * turns]
-    memo: Pointer
-    memo_buckets: int
-    tally: Pointer  # [id]: zeros, lent to whoever counts ids
-    last_seen: Pointer  # [id]: a stamp, for counting ids with no need to clean up
-    members: Pointer  # an empty set of columns, lent likewise
+    traits: Traits
     scales: Scales
-    meter: Pointer  # work spent, work allowed, and the last stamp used
-    stop: Pointer  # another thread sets this to end the search
-    memory_end: int
+    memo: Memo
+    scratch: Scratch
+    meter: Meter
 
 
 @inlined
-def halted(search: Search) -> bool:
-    """Once this is true, nothing that a search returns or learns may be trusted."""
-    return bool(search.meter[SPENT] > search.meter[ALLOWED] or search.stop[0] != 0)
+def spend(meter: Meter, work: int) -> None:
+    """Work is counted, not timed, so that results repeat. A unit takes about 2 ns."""
+    meter.spent[0] += work
+
+
+@inlined
+def halted(meter: Meter) -> bool:
+    """Once this is true, a search that has not returned yet proves nothing."""
+    return bool(meter.spent[0] > meter.allowed[0] or meter.stop[0] != 0)
+
+
+@inlined
+def blocks_for(count: int) -> int:
+    return (count + BLOCK - 1) // BLOCK
 
 
 @inlined
 def stride_for(blocks: int) -> int:
     """An odd number of cache lines a row spreads a column over the whole cache."""
     return (blocks | 1) * BLOCK
+
+
+@inlined
+def traits_at(traits: Traits, columns: Columns, column: int) -> Pointer:
+    return traits.of_guess + columns.guess[column] * (2 * traits.tiles)
 
 
 @inlined
@@ -102,3 +164,9 @@ def add(columns: Pointer, column: int) -> None:
 @inlined
 def discard(columns: Pointer, column: int) -> None:
     columns[column >> 6] &= ~(1 << (column & 63))
+
+
+@inlined
+def clear(items: Pointer, count: int) -> None:
+    for i in range(count):
+        items[i] = 0

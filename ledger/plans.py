@@ -1,11 +1,15 @@
 """Plans: trees as arrays, with a row (guess, parent, finds) for each node, parents first."""
 
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .kernels.planning import NO_PARENT, PARENT
-from .kernels.pointers import Array
+Array: TypeAlias = NDArray[Any]
+
+GUESS, PARENT, FINDS = 0, 1, 2  # FINDS is 1 if the node's guess is one of its answers
+NO_PARENT = -1
 
 
 def in_turn(answers: Array) -> Array:

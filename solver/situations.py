@@ -1,4 +1,4 @@
-"""What is left of a game after some turns."""
+"""What is left of a game after some turns, in words."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,63 +8,70 @@ from typing import NamedTuple
 from .. import InputError
 from ..games import Feedback, Game, Rules, Turn
 
-# Up to this many words, the plain rules are quicker than loading a kernel.
-_PLAIN_WORDS = {"wordle": 20_000, "distle": 1_000}
 
-
-class Position(NamedTuple):
+class Situation(NamedTuple):
     rules: Rules
     answers: Sequence[str]
     legal: tuple[str, ...]
-    turns: int  # left; past the limit, a fresh allowance, since a player still wants a good guess
+    turns: int  # left before the limit
     listed: bool = True  # False if `answers` are only allowed guesses, because no listed answer fits
 
     @classmethod
-    def opening(cls, game: Game) -> "Position":
+    def opening(cls, game: Game) -> "Situation":
         return cls(game.rules, game.answers, game.guesses, game.rules.max_guesses)
 
-    def after(self, turn: Turn, answers: Sequence[str] | None = None) -> "Position":
+    def after(self, turn: Turn, answers: Sequence[str] | None = None) -> "Situation":
         """Pass `answers` to use them in place of those that fit."""
         rules, legal = self.rules, self.legal
         if rules.mode != "easy":
             legal = tuple(word for word in legal if rules.allows(word, (turn,)))
         answers = fitting(rules, self.answers, turn) if answers is None else answers
-        return Position(rules, answers, legal, self.turns - 1 or rules.max_guesses, self.listed)
+        return Situation(rules, answers, legal, max(self.turns - 1, 0), self.listed)
 
 
-def position_after(game: Game, history: Sequence[Turn]) -> Position:
+def situation_after(game: Game, history: Sequence[Turn]) -> Situation:
     """Raises InputError, naming the turn, if no word at all fits."""
     for listed, words in (True, game.answers), (False, game.guesses):
-        position = Position.opening(game)._replace(answers=words, listed=listed)
+        situation = Situation.opening(game)._replace(answers=words, listed=listed)
         for played, turn in enumerate(history, 1):  # noqa: B007 (the error names the last one)
-            position = position.after(turn)
-            if not position.answers:
+            situation = situation.after(turn)
+            if not situation.answers:
                 break
         else:
-            return position
+            return situation
     fault = f"No word fits turn {played} ({turn.guess} {turn.feedback})"
     raise InputError(f"{fault}{' together with the turns before it' * (played > 1)}. Check the feedback for a slip.")
 
 
 def fitting(rules: Rules, words: Sequence[str], turn: Turn) -> Sequence[str]:
     """The words that would have given that feedback, in order."""
-    return outcomes(rules, words, turn).get(turn.feedback, ())
+    return _outcomes(rules, words, turn).get(turn.feedback, ())
 
 
-def outcomes(rules: Rules, words: Sequence[str], turn: Turn) -> Mapping[Feedback, Sequence[str]]:
+def fitting_any_tie_break(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
+    """The same, under a host that breaks ties between equally good feedback in its own way."""
+    return [word for word in possibly_tied(rules, words, turn) if rules.variant.could_earn(turn, word)]
+
+
+def possibly_tied(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
+    """The words that agree with the turn in all that no tie-break changes."""
+    groups = _outcomes(rules, words, turn).items()
+    return sorted(word for ours, group in groups if rules.variant.may_be_tied(ours, turn.feedback) for word in group)
+
+
+def _outcomes(rules: Rules, words: Sequence[str], turn: Turn) -> Mapping[Feedback, Sequence[str]]:
     """The words of the length that the turn implies, by the feedback that they give to its guess."""
-    length = len(turn.guess) + turn.feedback.count("I") - turn.feedback.count("D")
-    return _outcomes(rules, tuple(words), turn.guess, length)
+    return _split(rules, tuple(words), turn.guess, rules.variant.secret_length(turn))
 
 
 @lru_cache(maxsize=64)  # every game begins by splitting the same words
-def _outcomes(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dict[Feedback, tuple[str, ...]]:
+def _split(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dict[Feedback, tuple[str, ...]]:
     kept = [word for word in words if len(word) == length]
     alike: Iterable[Sequence[str]] = zip(kept)
-    if len(kept) > _PLAIN_WORDS[rules.game]:
-        from .live import groups
+    if len(kept) > rules.variant.plain_words:
+        from ..builder.problem import group_words
 
-        alike = groups(rules, guess, kept)
+        alike = group_words(rules.game, guess, kept)
     found = defaultdict[Feedback, list[str]](list)
     for group in alike:
         found[rules.feedback(guess, group[0])] += group

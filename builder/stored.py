@@ -1,13 +1,17 @@
 """Work on stored trees that needs no search: verify, export, import and remove."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from .. import InputError
-from ..db import Location, Reader, Strategy, database_path, key_of, require_strategy
+from ..db import DamagedStrategy, Location, Reader, Stored, Strategy, database_path, key_of, require_strategy
 from ..dictionaries import read_text
 from ..games import Game, replay
 from ..games.formats import read_tree, write_tree
+from ..games.proofs import attach_claims
+
+_log = logging.getLogger(__name__)
 
 
 def verify(game: Game, db: Location = None) -> Strategy:
@@ -18,11 +22,11 @@ def verify(game: Game, db: Location = None) -> Strategy:
     except InputError as fault:
         raise InputError(f"The stored tree is faulty: {fault}. Remove it and build it again.") from None
     stored_nodes, true_nodes = (
-        [(history, node.guess, node.answers, node.cost) for history, node in tree.walk()] for tree in (stored, replayed)
+        [(history, node.guess, node.answers, node.cost, node.lost, node.late) for history, node in tree.walk()]
+        for tree in (stored, replayed)
     )
     claims = strategy.opener, strategy.answers, strategy.score, strategy.lost, strategy.worst
-    sound_bound = strategy.lower_bound == figures.score if strategy.optimal else strategy.lower_bound <= figures.score
-    if stored_nodes != true_nodes or claims != (replayed.guess, *figures[:4]) or not sound_bound:
+    if stored_nodes != true_nodes or claims != (replayed.guess, *figures[:4]):
         raise InputError("The stored figures do not match a replay of the tree. Remove it and build it again.")
     return strategy
 
@@ -43,21 +47,23 @@ def import_tree(
 
     from ..db.writer import Writer
 
-    all_but_one_take_two = 2 * figures.answers - 1
-    offered = Strategy.of(game, root.guess, figures, all_but_one_take_two, optimal=False)
-    kept = Writer(database_path(db)).store(game, offered, root)
+    offered = Strategy.of(game, root.guess, figures)
+    attach_claims(root, game.rules, offered.verdict)
+    kept = Writer(database_path(db)).store(game, Stored(offered, root))
     if kept.rank < offered.rank:
-        logging.getLogger(__name__).info("The file's tree scores %d; a better one stays stored.", offered.score)
+        _log.info("The file's tree scores %d; a better one stays stored.", offered.score)
+    if (answering := require_strategy(game, db).strategy).rank < kept.rank:
+        _log.info("A better tree, which scores %d, goes on answering for this game.", answering.score)
     return kept
 
 
 def remove(game: Game, db: Location = None) -> Strategy | None:
-    """Delete a game's strategy and any unfinished search. Return the strategy, if it had one yet."""
-    path, key = database_path(db), key_of(game)
-    with Reader.open(path) as reader:
-        strategy = reader.strategy(key)
-        if not strategy and not reader.progress(key):
+    """Delete a game's strategy and any unfinished search. Return the strategy, if it had a sound one."""
+    path, key, strategy = database_path(db), key_of(game), None
+    with Reader.open(path) as reader, suppress(DamagedStrategy):
+        if not reader.holds(key):
             raise InputError(f"{path} has no strategy for this game. `guesstree list` shows what it has.")
+        strategy = reader.strategy(key)
 
     from ..db.writer import Writer
 

@@ -1,0 +1,184 @@
+"""The way in from Python. There is one, since each would carry its own copy of the compiled search."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...ledger.bounds import Prices
+from .bounds import appraise
+from .cells import readable
+from .compiler import entry_point, inlined, kernel, wide
+from .estimates import ScaleArrays, scales_of
+from .groups import reserve_groups
+from .legality import restrict
+from .memo import BUCKET_BYTES, is_exact
+from .planning import write_plan
+from .pointers import Array, Pointer, address, carve, null, start_of
+from .search import cost_of_guess, solve
+from .state import (
+    BLOCK,
+    KEEPS_ALL,
+    UNBOUNDED,
+    ZERO,
+    Columns,
+    Memo,
+    Meter,
+    Position,
+    Rows,
+    Scratch,
+    Search,
+    Table,
+    Traits,
+    clear,
+    halted,
+)
+
+# What a request asks for.
+APPRAISE = 0  # a floor for the position, with no recursion
+SOLVE = 1  # the position's best tree under the cutoff, among those that the search's width can find
+REFUTE = 2  # a floor for each of `guesses`, as far as the first that has a tree under the cutoff
+
+
+class TableArrays(NamedTuple):
+    """What a `Table` and its `Traits` point to."""
+
+    cells: Array
+    most: Array
+    own: Array
+    family: Array
+    keys: Array
+    guess: Array
+    holders: Array
+    tile_classes: Array
+    legal: Array
+    traits: Array
+    first_wide: int
+    weights: Array
+    code_bytes: int
+    kinds: Array
+    legality: int
+    trait_keys: Array
+    turn_keys: Array
+    scales: ScaleArrays
+    prices: Prices
+
+
+class Workspace(NamedTuple):
+    """The memory that one thread searches in."""
+
+    memo: Array
+    tally: Array
+    stamps: Array
+    stack: Array
+
+
+class Request(NamedTuple):
+    mode: int
+    rows: Array  # the position's answers
+    played: Array  # the columns played since the table's own position
+    turns: int
+    key: int  # stands for the table in the memo
+    width: int
+    cutoff: int
+    allowance: int  # of work; for each guess, where there are `guesses`
+    stop: Array
+    most_groups: int
+    guesses: Array
+    floors: Array  # raised in place. One for each of `guesses`; for SOLVE, one for each column, or none
+    plan: Array
+
+
+class Reply(NamedTuple):
+    cost: int  # of the plan, if there is one; else a floor, where the mode is about the position
+    nodes: int  # in the plan
+    ended: bool  # rather than was stopped, or ran out of its allowance
+    work: int
+    guesses_done: int
+
+
+@inlined
+def _pointer_or_null(array: Array) -> Pointer:
+    return start_of(array) if array.size else null(start_of(array))
+
+
+@inlined
+def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple[Search, Table, Pointer]:
+    blocks, free = len(arrays.legal), start_of(workspace.stack)
+    free = free + (-address(free) & (BLOCK - 1))
+    members, free = carve(free, np.int64, blocks)
+    work, free = carve(free, np.int64, 2)
+    clear(members, blocks)
+    work[0], work[1] = 0, request.allowance
+    traits = Traits(
+        start_of(arrays.traits),
+        arrays.traits.shape[1] // 2,
+        len(arrays.holders),
+        arrays.first_wide,
+        start_of(arrays.weights),
+        arrays.code_bytes,
+        start_of(arrays.kinds),
+        len(arrays.kinds),
+        arrays.legality,
+    )
+    buckets = len(workspace.memo) // BUCKET_BYTES
+    memo = Memo(start_of(workspace.memo), buckets, start_of(arrays.turn_keys), start_of(arrays.trait_keys))
+    # The other half of the stack is for the levels below a copy.
+    scratch = Scratch(
+        start_of(workspace.tally), start_of(workspace.stamps), members, address(free) + len(workspace.stack) // 2
+    )
+    meter = Meter(work, work + 1, start_of(request.stop))
+    rows = Rows(start_of(arrays.own), start_of(arrays.family), start_of(arrays.keys))
+    columns = Columns(blocks, start_of(arrays.guess), start_of(arrays.holders), start_of(arrays.tile_classes))
+    table = Table(start_of(arrays.cells), arrays.cells.shape[1], start_of(arrays.most), rows, columns)
+    return Search(arrays.prices, request.width, traits, scales_of(arrays.scales), memo, scratch, meter), table, free
+
+
+@kernel
+def _with_plan(
+    search: Search, table: Table, position: Position, column: int, plan: Pointer, done: int, free: Pointer
+) -> Reply:
+    """A narrow search may choose otherwise the second time, so the plan's own cost is what counts."""
+    ended, search.meter.allowed[0] = not halted(search.meter), UNBOUNDED
+    cost, nodes = write_plan(search, table, position, column, plan, free)
+    return Reply(cost if nodes else ZERO, nodes, ended and nodes > 0, search.meter.spent[0], done)
+
+
+@inlined
+def _refute(search: Search, table: Table, position: Position, request: Request, free: Pointer) -> Reply:
+    position, free = readable(search, table, position, free)
+    groups, free = reserve_groups(table.columns.blocks, position.size, free)
+    meter, most_groups, cutoff = search.meter, request.most_groups, request.cutoff
+    for i in range(len(request.guesses)):
+        if meter.stop[0]:
+            return Reply(ZERO, ZERO, False, meter.spent[0], i)
+        column, meter.allowed[0] = wide(request.guesses[i]), meter.spent[0] + request.allowance
+        total, is_cost = cost_of_guess(search, table, position, column, groups, most_groups, cutoff, free)
+        request.floors[i] = total
+        if is_cost:
+            return _with_plan(search, table, position, column, start_of(request.plan), i + 1, free)
+    return Reply(ZERO, ZERO, True, meter.spent[0], len(request.guesses))
+
+
+@entry_point
+def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple[int, int, bool, int, int]:
+    """The fields of a `Reply`."""
+    search, table, free = set_up(arrays, workspace, request)
+    legal, free = carve(free, np.int64, table.columns.blocks)
+    rows, size, none = start_of(request.rows), len(request.rows), null(np.int64)
+    # The width is in the key, so that a narrow search's entries never meet a proof's.
+    position = Position(rows, size, request.turns, start_of(arrays.legal), request.key, request.width, none)
+    for column in request.played[: 0 if arrays.legality == KEEPS_ALL else len(request.played)]:
+        position = restrict(search, table, position, wide(column), legal)
+
+    if request.mode == APPRAISE:
+        floor = appraise(search, table, position, free).cost
+        reply = Reply(floor, ZERO, True, search.meter.spent[0], ZERO)
+    elif request.mode == SOLVE:
+        known = solve(search, table, position, request.cutoff, _pointer_or_null(request.floors), free)
+        if is_exact(known) and known.cost < request.cutoff:
+            reply = _with_plan(search, table, position, known.guess, start_of(request.plan), ZERO, free)
+        else:
+            reply = Reply(known.cost, ZERO, not halted(search.meter), search.meter.spent[0], ZERO)
+    else:
+        reply = _refute(search, table, position, request, free)
+    return reply.cost, reply.nodes, reply.ended, reply.work, reply.guesses_done

@@ -1,0 +1,96 @@
+"""Looking for a better opener: many get a little effort, and the best of them get more."""
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..ledger import Cost
+from ..ledger.entries import Ledger
+from .kernels.pointers import Array
+from .pieces import ONE_LOSS
+from .problem import Problem
+from .refining import GROWTH, LOSS_BOOST, Refiner
+from .sweep import can_refute, refute
+from .workers import Crew
+
+_TRAPS = 8  # families that openers are screened on
+_FEW_LOST = 4
+_SOME_EFFORT = 3
+_RACE_LOSS = 40  # what a lost game counts in a race, where more effort may yet save it
+
+
+class Race:
+    """`order` has every opener, most promising first. An opener's notes are its packed cost at each level of effort."""
+
+    def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, refiner: Refiner, order: Array) -> None:
+        self._problem, self._ledger, self._crew, self._refiner, self._order = problem, ledger, crew, refiner, order
+        self._screened: set[int] = set()
+
+    def challengers(self, cutoff: Cost | None = None) -> list[int]:
+        """The openers that do not lead but could still matter, most promising first."""
+        is_open = self._ledger.under(cutoff or self._ledger.cutoff, self._ledger.tariff)
+        return list(self._order[is_open[self._order]].tolist())
+
+    def run(self, level: int, top_level: int, work: int) -> None:
+        """Spend about that much work on bringing the best openers of the level below up to this one."""
+        ledger, refiner, alarm, at_once = self._ledger, self._refiner, self._crew.alarm, 4 * self._crew.jobs
+        choosy = top_level >= _SOME_EFFORT and self._few_openers_win_all()
+        rescuing = choosy and level == 0
+        if rescuing:  # only a hard look at its losses shows what an opener is worth
+            work = LOSS_BOOST * refiner.work_at(top_level)
+        while work > 0 and not alarm.has_rung():
+            if alarm.is_near() and not all(map(ledger.is_proved, ledger.leaders)):
+                return  # a newcomer could not catch up, so the last of the time is the leader's
+            ready = self._ready_for(level, self.challengers(min(ONE_LOSS, ledger.cutoff) if choosy else None))
+            if rescuing and not self._screened.issuperset(ready[:at_once]):
+                work -= self.screen(ready[: 4 * at_once])
+                continue
+            if not ready:
+                return
+            entrants = ready[: min(max(1, work // refiner.work_at(level) // 8), at_once)]
+            done = refiner.refine(entrants, level, rescue=rescuing * refiner.work_at(2))
+            work -= max(done, refiner.work_at(level) // GROWTH**2)
+
+    def _ready_for(self, level: int, challengers: list[int]) -> list[int]:
+        """Those that have had the level below, best first. While some have had none at all, only the best third."""
+        results = {opener: move.notes for opener, move in self._ledger.moves.items()}
+        if level:
+            racing = [opener for opener in challengers if len(results.get(opener, ())) >= level]
+            racing.sort(key=lambda opener: self._race_cost(results[opener][level - 1]))
+            waiting = any(opener not in results for opener in challengers)
+            challengers = racing[: -(-len(racing) // 3)] if waiting else racing
+        return [opener for opener in challengers if len(results.get(opener, ())) == level]
+
+    def _race_cost(self, packed: int) -> int:
+        cost = self._ledger.tariff.unpack(packed)
+        return cost.score + _RACE_LOSS * cost.lost
+
+    def _few_openers_win_all(self) -> bool:
+        """Whether it seems that every game can be won, but only with the right opener."""
+        lost, may_win_all = self._ledger.leaders[0].cost.lost, len(self.challengers(ONE_LOSS))
+        some_lose = lost > 0 or may_win_all < len(self._order) - len(self._ledger.leaders)
+        return lost <= _FEW_LOST and some_lose and may_win_all > 0
+
+    def screen(self, openers: list[int]) -> int:
+        """Find which openers must lose a game, and return the work done.
+
+        A tree that wins every game wins those of each trap, and a trap alone is quick to search.
+        """
+        ledger, allowance, work = self._ledger, self._refiner.work_at(1), 0
+        for trap in self._traps:
+            fresh = [each for each in openers if each not in self._screened and ledger.floor_of(each) < ONE_LOSS]
+            tasks = (
+                (each, partial(refute, trap, self._crew.alarm, each, ONE_LOSS, allowance))
+                for each in np.array(fresh, np.int32)[:, None]
+            )
+            for each, refuted in self._crew.run(tasks):
+                if refuted and len(refuted.floors):
+                    work += refuted.found.work
+                    ledger.record_floors(each, refuted.floors, trap.tariff)
+        self._screened.update(openers)
+        self._crew.work_done += work
+        return work
+
+    @cached_property
+    def _traps(self) -> list[Problem]:
+        return list(filter(can_refute, self._problem.traps(_TRAPS)))

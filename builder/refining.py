@@ -1,0 +1,96 @@
+"""Giving an opener a level of effort: its pieces go out as tasks, and what they find goes into the ledger."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from .. import InputError
+from ..games.rules import MOST_GUESSES
+from ..ledger.entries import Entry, Ledger, Move
+from .pieces import Budget, Effort, Piece, Refined, refine_all
+from .problem import Problem
+from .ranking import rank_guesses
+from .tables import MOST_CELLS, fits
+from .workers import Alarm, Crew
+
+GROWTH = 4  # of the work, from one level of effort to the next
+TOP_LEVEL = 14  # months of work; more would overflow
+LOSS_BOOST = 16  # saving a lost game is the largest gain there is
+
+_RANKING_WORK = 30_000_000
+
+_Bundle = tuple[Move | None, list[Entry]]
+
+
+class Refiner:
+    def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, first_work: int) -> None:
+        self._problem, self._ledger, self._crew, self._first_work = problem, ledger, crew, first_work
+
+    def work_at(self, level: int) -> int:
+        """For one opener."""
+        return int(self._first_work * GROWTH**level)
+
+    def refine(self, openers: Iterable[int | None], level: int, rescue: int = 0, must_finish: bool = False) -> int:
+        """Give each open piece its share of the work, and return the work done. None stands for the whole game.
+
+        If it `must_finish`, nothing can stop it, so it is kept short.
+        """
+        ledger, size, openers = self._ledger, len(self._problem.root.answers), list(openers)
+        cells = max(MOST_CELLS // max(self._crew.jobs, 2), MOST_CELLS // 8)
+        budget = Budget(self.work_at(level) / size, cells, 1 if must_finish else LOSS_BOOST, rescue)
+        alarm = Alarm() if must_finish else self._crew.alarm
+
+        def tasks() -> Iterator[tuple[_Bundle, Callable[[], list[Refined]]]]:
+            for opener in openers:
+                if (known := ledger.moves.get(-1 if opener is None else opener)) and ledger.is_proved(known):
+                    continue
+                move = None if opener is None else ledger.follow(opener)
+                entries = self._pieces_of(move) if move else [ledger.root]
+                for bundle in _bundles(entries, level, size // (8 * self._crew.jobs << level)):
+                    yield (move, bundle), partial(refine_all, self._problem, alarm, list(map(Piece.of, bundle)), budget)
+
+        total = 0
+        for (move, bundle), refined in self._crew.run(tasks(), alarm):
+            for entry, (_, effort, work) in zip(bundle, refined, strict=False):
+                entry.notes = effort if alarm.flag[0] or level == TOP_LEVEL else effort._replace(level=level)
+                total += work
+            ledger.record(move, zip(bundle, (each.finding for each in refined), strict=False))
+        for opener in () if alarm.flag[0] else openers:
+            if opener is not None:
+                move = ledger.moves[opener]
+                move.notes += [ledger.tariff.pack(move.cost)] * (level + 1 - len(move.notes))
+                ledger.changed.add(opener)
+        ledger.forget_poor_trees()
+        self._crew.work_done += total
+        return total
+
+    def _pieces_of(self, move: Move) -> list[Entry]:
+        """A part that is too large for any table takes the guess that looks best, and so has parts of its own."""
+        pieces = []
+        for part in move.parts or ():
+            size = len(part.subgame.answers)
+            if not part.move and fits(self._problem, size, size, MOST_CELLS // 4):
+                pieces.append(part)
+            elif len(part.subgame.played) > MOST_GUESSES:
+                raise InputError(
+                    f"The words share too few letters: {MOST_GUESSES} guesses still leave thousands of them."
+                )
+            else:
+                guess = (
+                    part.move.guess if part.move else rank_guesses(self._problem, part.subgame, _RANKING_WORK).order[0]
+                )
+                pieces += self._pieces_of(self._ledger.follow(int(guess), part))
+        return pieces
+
+
+def _bundles(entries: list[Entry], level: int, answers_each: int) -> Iterator[list[Entry]]:
+    """The open entries that have not had that level of effort, bundled so that no task is tiny."""
+    bundle, answers = [], 0
+    for entry in entries:
+        if not entry.is_proved and Effort(*entry.notes).level < level:
+            bundle.append(entry)
+            answers += len(entry.subgame.answers)
+            if answers >= answers_each:
+                yield bundle
+                bundle, answers = [], 0
+    if bundle:
+        yield bundle

@@ -1,0 +1,79 @@
+"""What to work on next, and how hard. A fault here may cost time, but only the ledger makes claims.
+
+Each round has four times the effort of the last. In a round the leading opener is refined, other
+openers race it, and a sweep raises the floors of all the rest. So there is always a tree, tree and
+bound keep closing in, and the end is a proof.
+"""
+
+import numpy as np
+
+from ..ledger.entries import Ledger
+from .problem import Problem
+from .race import Race
+from .ranking import rank_guesses
+from .refining import TOP_LEVEL, Refiner
+from .sweep import Sweep
+from .workers import Crew
+
+FIRST_WORK = 60_000_000  # for one opener at level 0
+_ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
+_PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
+_BOUND_SHARE = 1.0  # of the time so far, for raising the bound
+_LAST_SHARE = {True: 0.8, False: 0.45}  # of the time left, for the last such sweep, by whether the leader is proved
+
+
+class Scheduler:
+    """Works until the ledger is final or the crew's alarm rings. The ledger's notes are the round's level of effort."""
+
+    def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, first_work: int = FIRST_WORK) -> None:
+        self._ledger, self._crew = ledger, crew
+        self._refiner = Refiner(problem, ledger, crew, first_work)
+        self._in_one_piece = ledger.opener is None and ledger.wanted == 1 and len(problem.root.answers) <= _ONE_PIECE
+        self._order = np.array([] if ledger.opener is None else [ledger.opener], np.int32)
+        if ledger.opener is None and not self._in_one_piece:
+            self._order, groups = rank_guesses(problem, problem.root, first_work // 4)
+            if groups is not None:
+                ledger.record_group_counts(problem.every_guess, groups)
+        self._race = Race(problem, ledger, crew, self._refiner, self._order)
+        self._sweep = Sweep(problem, ledger, crew, self._order)
+
+    def run(self) -> None:
+        """The first tree is always finished."""
+        ledger, alarm = self._ledger, self._crew.alarm
+        if not ledger.leaders:
+            self._refiner.refine(self._order[:1].tolist() or [None], 0, must_finish=True)
+        if missing := ledger.wanted - len(ledger.leaders):
+            self._refiner.refine(self._race.challengers()[:missing], 0)
+        while not alarm.has_rung() and not ledger.is_final():
+            (level,) = ledger.notes or [0]
+            work = self._refine_leaders(level) or self._refiner.work_at(level)
+            if len(self._order) > 1:
+                for lower in range(level):
+                    self._race.run(lower, level, work)
+                self._refine_leaders(level)
+                self._sweep_others()
+            if not alarm.has_rung():
+                ledger.notes = [min(level + 1, TOP_LEVEL)]
+
+    def seconds_to_a_proof(self) -> float | None:
+        """A rough figure, once there is one."""
+        work = self._sweep.work_to_a_proof()
+        return work and work / self._crew.work_a_second()
+
+    def _refine_leaders(self, level: int) -> int:
+        if self._in_one_piece:
+            return self._refiner.refine([None], level)
+        behind = [move.guess for move in self._ledger.leaders if len(move.notes) <= level or level == TOP_LEVEL]
+        return self._refiner.refine(behind, level)
+
+    def _sweep_others(self) -> None:
+        ledger, alarm, rate = self._ledger, self._crew.alarm, self._crew.work_a_second()
+        if alarm.has_rung() or len(ledger.leaders) < ledger.wanted or not ledger.openers_left():
+            return
+        proved, so_far, left = all(map(ledger.is_proved, ledger.leaders)), alarm.elapsed(), alarm.left()
+        for_bound = _BOUND_SHARE * so_far
+        if left < 6 * for_bound:  # the next round's sweep would not fit
+            for_bound = _LAST_SHARE[proved] * left
+        # A proof cut short is not wasted, since the next instalment carries it on.
+        for_proof = _PROOF_PATIENCE * so_far if proved else for_bound
+        self._sweep.advance(rate * max(min(for_proof, 1.2 * left), for_bound), rate * for_bound * (ledger.wanted == 1))

@@ -1,0 +1,95 @@
+"""The one rule for which stored tree answers, for every command, the agents and the service."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from .. import InputError
+from ..games import Game, Node, Turn
+from .files import SHIPPED, WAIT_SECONDS, Location, database_path
+from .reader import Reader
+from .strategy import Stored, Strategy
+
+Part = TypeVar("Part")
+
+
+class Located(NamedTuple):
+    path: Path
+    strategy: Strategy
+
+
+def list_strategies(db: Location = None) -> list[Strategy]:
+    with Reader.open(database_path(db)) as reader:
+        return reader.strategies()
+
+
+def databases(db: Location) -> tuple[Path, Path]:
+    """The user's, and the one that ships with the package."""
+    return database_path(db), SHIPPED
+
+
+def located(paths: Iterable[Path], wait: float = WAIT_SECONDS, **wanted: object) -> list[Located]:
+    """The strategies in those databases whose fields have the wanted values."""
+    found = []
+    for path in paths:
+        with Reader.open(path, wait) as reader:
+            found += [Located(path, strategy) for strategy in reader.strategies(**wanted)]
+    return found
+
+
+def game_fields(of: Game | Strategy) -> dict[str, object]:
+    """What all strategies for one game have in common, whatever their openers."""
+    return {**vars(of.rules), "answers_id": of.answers_id, "guesses_id": of.guesses_id}
+
+
+def answering(strategies: Iterable[Located], opener: str | None) -> list[Located]:
+    """Of one game's strategies, those that may answer for play that starts with `opener`, best first.
+
+    Until an opener is chosen, only a tree that was free to choose its own may answer. The better tree comes
+    first, then the one with more proved, then the user's own.
+    """
+
+    def preference(each: Located) -> tuple[object, ...]:
+        claim = each.strategy.verdict.opener if opener else each.strategy.verdict.overall
+        return claim.cost, not claim.optimal, -claim.bound, each.path == SHIPPED, not each.strategy.fixed_opener
+
+    fitting = (
+        each for each in strategies if (each.strategy.opener == opener if opener else not each.strategy.fixed_opener)
+    )
+    return sorted(fitting, key=preference)
+
+
+def first_guess(game: Game, history: Sequence[Turn]) -> str | None:
+    return history[0].guess if history else game.opener
+
+
+def read_first(
+    choices: Iterable[Located], read: Callable[[Reader, Strategy], Part | None], wait: float = WAIT_SECONDS
+) -> tuple[Strategy, Part] | None:
+    """From the first of the choices that has anything to read."""
+    for path, chosen in choices:
+        with Reader.open(path, wait) as reader:
+            # A build may just have bettered it.
+            if (strategy := reader.strategy(chosen.key)) and (part := read(reader, strategy)):
+                return strategy, part
+    return None
+
+
+def stored_node(game: Game, history: Sequence[Turn], db: Location = None) -> tuple[Strategy, Node] | None:
+    """From the first tree that the game is still on."""
+    choices = answering(located(databases(db), WAIT_SECONDS, **game_fields(game)), first_guess(game, history))
+    return read_first(choices, lambda reader, strategy: reader.node(strategy, history))
+
+
+def stored_tree(game: Game, db: Location = None) -> Stored | None:
+    choices = answering(located(databases(db), WAIT_SECONDS, **game_fields(game)), game.opener)
+    found = read_first(choices, lambda reader, strategy: reader.tree(strategy))
+    return Stored(*found) if found else None
+
+
+def require_strategy(game: Game, db: Location = None) -> Stored:
+    if stored := stored_tree(game, db):
+        return stored
+    near = [each.strategy.title for each in located([database_path(db)], answers_id=game.answers_id)]
+    hint = f" For these answers there is: {'; '.join(near)}." if near else ""
+    raise InputError(f"No strategy is stored for this game. Run `guesstree build` with the same options.{hint}")

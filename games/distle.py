@@ -1,0 +1,67 @@
+"""Distle: the edits that turn the guess into a secret of any length."""
+
+from .. import InputError, quoted
+from .edits import get_transformation_list
+from .variant import Feedback, Turn, Variant
+
+_WINS = ("", "[]", "0", "=", "win")
+
+
+class Distle(Variant):
+    name = "distle"
+    usual_limit = 10
+    plain_words = 1_000
+    refusal_costs_a_turn = True
+    feedback_help = "edits such as RRTR, or `win`"
+    legend = "Edits run from the end: R replace, T transpose, I insert, D delete."
+
+    @staticmethod
+    def feedback(guess: str, secret: str) -> Feedback:
+        return "".join(get_transformation_list(guess, secret))
+
+    def winning(self, guess: str) -> Feedback:
+        return ""
+
+    def secret_length(self, turn: Turn) -> int:
+        return len(turn.guess) + turn.feedback.count("I") - turn.feedback.count("D")
+
+    def may_be_tied(self, ours: Feedback, theirs: Feedback) -> bool:
+        """No tie-break changes the distance."""
+        return len(ours) == len(theirs)
+
+    def could_earn(self, turn: Turn, secret: str) -> bool:
+        return _can_turn_into(turn.guess, secret, turn.feedback)
+
+    def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:
+        if typed.replace(" ", "").lower() in _WINS:
+            return ""
+        if not marks or marks.strip("rtid"):
+            raise InputError(f"The feedback {quoted(typed)} for {guess} must be edits: R, T, I and D, or [] for a win.")
+        return marks.upper()
+
+    def takes_another_mark(self, guess: str, marks: int, item: str) -> bool:
+        """A one-letter guess is told from an edit by not being R, T, I or D."""
+        return item[:1].upper() in "RTID"
+
+    def show(self, turn: Turn) -> list[tuple[str, str | None]]:
+        hints = f"distance {len(turn.feedback)}: {' '.join(turn.feedback)}" if turn.feedback else "correct"
+        return [(f"{turn.guess}  {hints}", None)]
+
+
+def _can_turn_into(guess: str, word: str, edits: str) -> bool:
+    """Follow the edits from the words' ends, with any run of matching letters between them."""
+    ends = {(len(guess), len(word))}
+    for edit in edits:
+        reached = set()
+        for r, c in ends:
+            while True:
+                if edit == "T":
+                    if r > 1 and c > 1 and guess[r - 2 : r] == word[c - 2 : c][::-1]:
+                        reached.add((r - 2, c - 2))
+                elif (r or edit == "I") and (c or edit == "D"):
+                    reached.add((r - (edit != "I"), c - (edit != "D")))
+                if not (r and c and guess[r - 1] == word[c - 1]):
+                    break
+                r, c = r - 1, c - 1
+        ends = reached
+    return any(guess[:r] == word[:c] for r, c in ends)

@@ -1,0 +1,71 @@
+"""Everything that differs between games, so that no caller asks which game it has.
+
+A new game is a subclass in a file of its own, a kernel of the same name in `builder/kernels/games`,
+and a place in `rules.VARIANTS`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple, TypeAlias
+
+Feedback: TypeAlias = str  # Wordle: a b, y or g for each tile. Distle: the edits, such as RRTR
+
+
+class Turn(NamedTuple):
+    guess: str
+    feedback: Feedback
+
+
+class Variant(ABC):
+    name: ClassVar[str]
+    usual_limit: ClassVar[int]
+    usual_length: ClassVar[int | None] = None  # None if words of any length play together
+    modes: ClassVar[tuple[str, ...]] = ("easy",)
+    course_objective: ClassVar[str] = "wins"  # what its course marks
+    refusal_costs_a_turn: ClassVar[bool] = False
+    plain_words: ClassVar[int]  # up to this many, `feedback` is quicker than loading the kernel
+    feedback_help: ClassVar[str]  # how to type feedback
+    legend: ClassVar[str]  # how to read `show`
+
+    @staticmethod
+    @abstractmethod
+    def feedback(guess: str, secret: str) -> Feedback: ...
+
+    @abstractmethod
+    def winning(self, guess: str) -> Feedback:
+        """The feedback for a guess that is the secret."""
+
+    @abstractmethod
+    def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:
+        """`marks` is what was `typed`, in lower case and without punctuation."""
+
+    @abstractmethod
+    def takes_another_mark(self, guess: str, marks: int, item: str) -> bool:
+        """Where feedback comes a mark at a time, whether `item` is one more after that many."""
+
+    @abstractmethod
+    def show(self, turn: Turn) -> list[tuple[str, str | None]]:
+        """A turn as pieces of text, each with any background colour."""
+
+    def allows(self, mode: str, word: str, history: Iterable[Turn]) -> bool:
+        """Whether the mode lets `word` be played after these turns."""
+        return True
+
+    def most_groups(self, longest_word: int) -> int | None:
+        """How many kinds of feedback there are, if that is few enough to matter."""
+        return None
+
+    def usual_words(self, lengths: range | None) -> str:
+        """The bundled list to play with when none is named."""
+        return "english"
+
+    def secret_length(self, turn: Turn) -> int:
+        return len(turn.guess)
+
+    def may_be_tied(self, ours: Feedback, theirs: Feedback) -> bool:
+        """Whether a host that breaks ties in its own way might give `theirs` for a secret of the right length."""
+        return ours == theirs
+
+    def could_earn(self, turn: Turn, secret: str) -> bool:
+        """Given `may_be_tied`, whether some tie-break does give that feedback for this secret."""
+        return True

@@ -1,0 +1,9 @@
+"""What is proved, and the only code that may say "optimal" or give a bound.
+
+This much is plain Python, for lookups. `ledger.entries` and `ledger.records`, which a search uses, need NumPy.
+"""
+
+from .claims import PROOF_VERSION, TRUSTED_VERSIONS, Claim, Contradiction, Verdict
+from .cost import UNBOUNDED, Cost, Tariff
+
+__all__ = ["PROOF_VERSION", "TRUSTED_VERSIONS", "UNBOUNDED", "Claim", "Contradiction", "Cost", "Tariff", "Verdict"]

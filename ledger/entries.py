@@ -1,0 +1,251 @@
+"""The ledger: a floor and a best tree for each position that a search has looked at.
+
+Floors only rise, costs only fall, and a floor above a cost raises `Contradiction`. Words are indices here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from . import plans
+from .bounds import guess_floor
+from .claims import Claim, Verdict, require_consistent
+from .cost import PACKED_UNBOUNDED, UNBOUNDED, Cost, Tariff
+from .plans import GUESS, Array
+
+_SPARE_TREES = 8  # kept beyond those asked for
+
+
+class Subgame(NamedTuple):
+    """The answers that are left after some guesses."""
+
+    answers: Array
+    played: tuple[int, ...] = ()
+
+
+class GuessFloors(NamedTuple):
+    """Packed floors for the guesses that a proof has tried, so that the next instalment need not."""
+
+    guesses: Array
+    floors: Array
+
+
+class Finding(NamedTuple):
+    """What a search proved about a subgame, and its best tree."""
+
+    floor: Cost
+    cost: Cost = UNBOUNDED
+    plan: Array | None = None
+    guess_floors: GuessFloors | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """A subgame. One that is too large to search whole has a `move`, and so parts of its own."""
+
+    subgame: Subgame
+    known: Finding
+    move: "Move | None" = None
+    notes: tuple[int, ...] = ()  # the scheduler's: saved, but never read here
+
+    @property
+    def is_proved(self) -> bool:
+        return self.known.floor >= self.known.cost
+
+    def take(self, finding: Finding) -> None:
+        best = finding if finding.cost < self.known.cost else self.known
+        floor = max(self.known.floor, finding.floor)
+        require_consistent(best.cost, floor)
+        guess_floors = (finding.guess_floors or self.known.guess_floors) if floor < best.cost else None
+        self.known = Finding(floor, best.cost, best.plan, guess_floors)
+
+
+@dataclass(eq=False, slots=True)
+class Move:
+    """A guess that has been followed. Its tree is `plan` if it has one, and else is made of its parts' trees."""
+
+    guess: int
+    cost: Cost = UNBOUNDED
+    plan: Array | None = None
+    parts: list[Entry] | None = None
+    notes: list[int] = field(default_factory=list)  # the scheduler's
+
+
+class Setting(NamedTuple):
+    """What the ledger must know of a game."""
+
+    tariff: Tariff
+    turns: int
+    root: Subgame
+    words: int
+    most_groups: int  # that any guess can make
+    split: Callable[[Subgame, int], list[Subgame]]
+
+
+class Ledger:
+    """For the `wanted` best openers, or for the one `opener`."""
+
+    def __init__(self, setting: Setting, opener: int | None = None, wanted: int = 1) -> None:
+        self.setting, self.tariff, self.opener = setting, setting.tariff, opener
+        self.wanted = min(wanted, setting.words if opener is None else 1)
+        self.root = self._entry(setting.root)  # for searching the whole game at once
+        self.moves: dict[int, Move] = {}
+        self.leaders: list[Move] = []  # the best few, which all have trees
+        self.notes: list[int] = []  # the scheduler's
+        self.changed: set[int] = set()  # the moves that differ from their saved records
+        # For each opener, packed: a floor on its cost, and one on its score whatever it loses.
+        self.floors = np.full(setting.words, PACKED_UNBOUNDED)
+        self.floors[slice(None) if opener is None else opener] = 0
+        self.score_floors = self.floors.copy()
+        self._limit_groups(setting.most_groups)
+
+    # Recording
+
+    def follow(self, guess: int, entry: Entry | None = None) -> Move:
+        """The move that plays a guess as the opener, or in an entry, with its parts."""
+        if entry is None:
+            move = self.moves.setdefault(guess, Move(guess))
+        else:
+            move = entry.move = entry.move or Move(guess)
+        if move.parts is None:
+            move.parts = list(map(self._entry, self.setting.split((entry or self.root).subgame, move.guess)))
+            if entry is None:
+                self.record(move, ())
+        return move
+
+    def record(self, opener: Move | None, findings: Iterable[tuple[Entry, Finding]]) -> None:
+        """Take in findings about an opener's parts; with None, about the root entry."""
+        for entry, finding in findings:
+            entry.take(finding)
+        if opener is not None:
+            self._raise(opener.guess, self.tariff.pack(self._add_up(opener, self.setting.root)))
+            self._place(opener)
+        else:
+            floor, cost, plan, _ = self.root.known
+            if plan is not None:
+                self.record_tree(cost, plan)
+            self._raise(slice(None), self.tariff.pack(floor))
+
+    def record_tree(self, cost: Cost, plan: Array) -> None:
+        move = self.moves.setdefault(guess := int(plan[0, GUESS]), Move(guess))
+        if cost < move.cost:
+            move.cost, move.plan = cost, plan
+            self._place(move)
+
+    def record_floors(self, openers: Array, floors: Array, tariff: Tariff) -> None:
+        """Floors packed by the ledger's tariff or by its `score_only`."""
+        if tariff == self.tariff.score_only:
+            self.score_floors[openers] = np.maximum(self.score_floors[openers], floors)
+            floors = np.minimum(floors, PACKED_UNBOUNDED // self.tariff.prices.guess) * self.tariff.prices.guess
+        self._raise(openers, floors)
+
+    def record_group_counts(self, openers: Array, groups: Array) -> None:
+        """For each opener, no fewer groups than it makes of all the answers."""
+        answers, turns = self.setting.root.answers, self.setting.turns
+        for tariff in {self.tariff, self.tariff.score_only}:
+            floors = guess_floor(tariff.prices, len(answers), turns, groups.astype(np.int64), np.isin(openers, answers))  # type: ignore[arg-type]
+            self.record_floors(openers, np.asarray(floors), tariff)
+        if len(openers) == self.setting.words:
+            self._limit_groups(int(groups.max()))
+
+    def forget_poor_trees(self) -> None:
+        """Keep memory level. The openers' floors stay."""
+        holding = [move for move in self.moves.values() if move.parts or move.plan is not None]
+        for move in sorted(holding, key=_order)[self.wanted + _SPARE_TREES :]:
+            move.cost, move.plan, move.parts = UNBOUNDED, None, None
+            self.changed.add(move.guess)
+
+    def _entry(self, subgame: Subgame) -> Entry:
+        size = len(subgame.answers)
+        floor = self.tariff.size_floor(size, self._turns(subgame), min(size, self.setting.most_groups))
+        return Entry(subgame, Finding(floor, floor, plans.in_turn(subgame.answers)) if size <= 2 else Finding(floor))
+
+    def _turns(self, subgame: Subgame) -> int:
+        return self.setting.turns - len(subgame.played)
+
+    def _limit_groups(self, most_groups: int) -> None:
+        size, everyone = len(self.setting.root.answers), np.arange(self.setting.words)
+        for tariff in {self.tariff, self.tariff.score_only}:
+            floor = tariff.pack(tariff.size_floor(size, self.setting.turns, min(size, most_groups)))
+            self.record_floors(everyone, np.array(floor), tariff)
+
+    def _add_up(self, move: Move, subgame: Subgame) -> Cost:
+        """Bring a move's cost up to date with its parts, and return its floor."""
+        parts = move.parts or []
+        for part in parts:
+            if part.move:
+                self._add_up(part.move, part.subgame)
+                part.take(Finding(part.known.floor, part.move.cost))
+        own = self.tariff.turn_cost(len(subgame.answers), self._turns(subgame))
+        if (cost := Cost.total([own, *(part.known.cost for part in parts)])) <= move.cost and cost < UNBOUNDED:
+            move.cost, move.plan = cost, None
+        return Cost.total([own, *(part.known.floor for part in parts)])
+
+    def _raise(self, openers: int | slice | Array, floors: int | Array) -> None:
+        self.floors[openers] = np.maximum(self.floors[openers], floors)
+        for leader in self.leaders:
+            require_consistent(leader.cost, self.floor_of(leader.guess))
+
+    def _place(self, move: Move) -> None:
+        require_consistent(move.cost, self.floor_of(move.guess))
+        self.changed.add(move.guess)
+        if move.cost < UNBOUNDED:
+            self.leaders = sorted({*self.leaders, move}, key=_order)[: self.wanted]
+
+    # Asking
+
+    @property
+    def cutoff(self) -> Cost:
+        """The cost that an opener must beat to matter."""
+        return self.leaders[-1].cost if len(self.leaders) == self.wanted else UNBOUNDED
+
+    def floor_of(self, opener: int) -> Cost:
+        return self.tariff.unpack(int(self.floors[opener]))
+
+    def is_proved(self, opener: Move) -> bool:
+        return self.floor_of(opener.guess) >= opener.cost
+
+    def under(self, goal: Cost, tariff: Tariff) -> Array:
+        """For each word, whether it is an opener that does not lead, and whose floor is under the goal."""
+        floors = self.floors if tariff == self.tariff else self.score_floors
+        is_open = floors < tariff.pack(goal)
+        is_open[[leader.guess for leader in self.leaders]] = False
+        return is_open
+
+    def openers_left(self) -> int:
+        return int(self.under(self.cutoff, self.tariff).sum())
+
+    def is_final(self) -> bool:
+        return bool(self.leaders) and all(map(self.is_proved, self.leaders)) and not self.openers_left()
+
+    def opener_claim(self, opener: Move) -> Claim:
+        return Claim.of(opener.cost, self.floor_of(opener.guess), int(self.score_floors[opener.guess]))
+
+    def verdict(self) -> Verdict:
+        """On the best tree."""
+        best = self.leaders[0]
+        overall = Claim.of(best.cost, self.tariff.unpack(int(self.floors.min())), int(self.score_floors.min()))
+        return Verdict.of(overall, self.opener_claim(best), self.openers_left())
+
+    def part_claims(self, move: Move) -> Iterator[tuple[Subgame, Claim]]:
+        for part in move.parts or ():
+            if part.known.cost < UNBOUNDED:
+                yield part.subgame, Claim.of(part.known.cost, part.known.floor)
+            if part.move:
+                yield from self.part_claims(part.move)
+
+    def plan_of(self, move: Move, subgame: Subgame | None = None) -> Array:
+        """Of a move that has a tree."""
+        if move.plan is not None:
+            return move.plan
+        branches = [
+            part.known.plan if part.known.plan is not None else self.plan_of(part.move or move, part.subgame)
+            for part in move.parts or ()
+        ]
+        return plans.join(move.guess, move.guess in (subgame or self.setting.root).answers, branches)
+
+
+def _order(move: Move) -> tuple[Cost, int]:
+    return move.cost, move.guess

@@ -1,0 +1,38 @@
+"""Ways into the search, for the tests that look inside it."""
+
+import random
+
+import numpy as np
+import oracle
+from guesstree.builder.problem import Problem
+from guesstree.builder.searches import Search
+from guesstree.builder.workers import Alarm, Crew, threads
+from guesstree.games import Game, Rules, load_game
+
+MODES = ["easy", "hard", "strict"]
+OBJECTIVES = ["wins", "score"]
+NEVER = np.zeros(1, np.uint8)
+
+
+def problem_of(game):
+    return Problem(game.rules, game.guesses, game.answers, game.rules.max_guesses)
+
+
+def search(game, jobs=1, seconds=float("inf"), watch=None, **options):
+    """`watch` is called with the search whenever its ledger may be read."""
+    with threads(jobs) as workers:
+        running = Search(problem_of(game), Crew(workers, Alarm(seconds)), game.opener, **options)
+        running.run(*[lambda: watch(running)] * bool(watch))
+    return running
+
+
+def medium_game(seed, mode, objective="wins", answers=70, extra=25, limit=4):
+    """Real words that share an ending or a few letters, so that groups are large and some games are lost."""
+    dice = random.Random(f"{seed}{mode}")
+    if seed % 2:
+        words = oracle.families(dice, 2 * (answers + extra), 4, "abcdefghijkl")
+    else:
+        place, letter = dice.choice([(1, "a"), (2, "i"), (1, "o"), (3, "e")])
+        words = [word for word in load_game("english", length=4 + seed // 2 % 3).answers if word[place] == letter]
+    words = dice.sample(words, min(len(words), answers + extra))
+    return Game.of(words[:answers], words[answers:], Rules("wordle", mode, limit, objective))

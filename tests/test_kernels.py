@@ -1,0 +1,283 @@
+"""Each kernel, called directly, against a plain version of what it does."""
+
+import random
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import numba
+import numpy as np
+import oracle
+import pytest
+from guesstree.builder.kernels import blocks, requests
+from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, survey
+from guesstree.builder.kernels.caps import write_caps
+from guesstree.builder.kernels.compaction import compact
+from guesstree.builder.kernels.compiler import CHECKS_BOUNDS
+from guesstree.builder.kernels.counting import finest_guess, finest_member
+from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
+from guesstree.builder.kernels.pointers import carve, null, start_of, viewed_as
+from guesstree.builder.kernels.profiles import with_profile
+from guesstree.builder.kernels.state import Position
+from guesstree.builder.tables import whole_table
+from guesstree.builder.workspace import workspace_for
+from guesstree.games import Game, Rules, load_game
+from guesstree.ledger import Cost, Tariff
+from guesstree.ledger.bounds import guess_floor
+from reference import Reference
+from searching import NEVER, medium_game, problem_of
+
+compiled = numba.njit(_nrt=False)
+CAPS, FINEST, MEMBER, MERITS, SPLIT, COMPACT = range(6)
+
+
+@compiled
+def call_kernel(arrays, workspace, request, out):
+    """Runs one kernel on the request's rows. It returns a few figures, and writes any more to `out`."""
+    search, table, free = requests.set_up(arrays, workspace, request)
+    size, blocks, given = len(request.rows), table.columns.blocks, request.cutoff
+    position = Position(
+        start_of(request.rows), size, request.turns, start_of(arrays.legal), request.key, request.width, null(np.int64)
+    )
+    position, free = with_profile(search.traits, table.rows, table.columns, position, free)
+    candidates, free = reserve_candidates(blocks, free)
+    if request.mode == CAPS:
+        champions, free = carve(free, np.uint16, 64)
+        write_caps(search.traits, table.columns, position, candidates.merit, champions, free)
+    elif request.mode == FINEST:
+        finest = finest_guess(search, table, position, given, free)
+        return finest.groups, finest.column, int(finest.by_member), finest.ceiling
+    elif request.mode == MEMBER:
+        groups, column = finest_member(search, table, position, free)
+        return groups, column, 0, 0
+    elif request.mode == SPLIT:
+        groups, free = reserve_groups(blocks, size, free)
+        for group in range(split(search, table, position, given, groups, free)):
+            for i in range(groups.start[group], groups.start[group] + groups.size[group]):
+                out[groups.rows[i]] = group + 1
+        return 0, 0, 0, 0
+    else:
+        top = survey(search, table, position, candidates, free)
+        hopeful = count_hopeful(search, table, position, candidates, given, free)
+        if request.mode == COMPACT:
+            table, position, candidates, free = compact(search, table, position, candidates, free)
+        count = list_by_merit(table.columns.blocks, candidates.merit, position.legal, given, len(out), candidates.queue)
+        for i in range(count):
+            out[table.columns.guess[candidates.queue[i]]] = candidates.merit[candidates.queue[i]]
+        return top, hopeful, count, 0
+    for column in range(len(out)):
+        out[column] = candidates.merit[column]
+    return 0, 0, 0, 0
+
+
+class Case:
+    """Some of a list's words as answers, and their groups under each guess by the plain rules."""
+
+    def __init__(self, words, size, seed=0):
+        dice = random.Random(f"{seed} {size}")
+        guesses = sorted(dice.sample(words, min(len(words), 420)))
+        start = dice.randrange(len(words) - size)  # neighbours in the alphabet are alike, as a group's words are
+        self.game = Game.of(words[start : start + size] if seed % 2 else dice.sample(words, size), guesses)
+        self.problem = problem_of(self.game)
+        self.secrets = [self.game.guesses[row] for row in self.problem.root.answers]
+        feedback = self.game.rules.feedback
+        self.marks = [[feedback(guess, secret) for secret in self.secrets] for guess in self.game.guesses]
+        self.groups = np.array([len(set(marks)) for marks in self.marks])
+        self.is_member = np.isin(self.game.guesses, self.secrets)
+
+    def run(self, mode, given=0):
+        arrays, out = whole_table(self.problem, NEVER)._arrays, np.zeros(len(self.game.guesses), np.int64)
+        rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
+        request = requests.Request(
+            mode, rows, none, 6, -1, 0, given, 1 << 60, NEVER, 0, none, out[:0], np.empty((0, 3), np.int32)
+        )
+        return call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 6), request, out), out
+
+
+@cache
+def case(name, length, size):
+    if name in ("english", "spanish"):
+        return Case(load_game(name, length=length).answers, size, size)
+    return Case(oracle.random_words(random.Random(length), 900, [length], name), size, size)
+
+
+MANY_LETTERS = "".join(map(chr, range(0x3B1, 0x3C1))) + "abcdefghijklmnopqrstuvwxyz"
+CASES = [
+    *(("english", 5, size) for size in (4, 15, 33, 70, 601)),
+    *(("spanish", 8, size) for size in (9, 41, 130, 415)),
+    ("english", 3, 51),
+    ("english", 10, 251),
+    ("spanish", 13, 90),
+    ("abc", 6, 100),
+    ("abcd", 5, 45),
+    ("ab", 31, 70),
+    (MANY_LETTERS, 4, 40),
+]
+each_case = pytest.mark.parametrize("words", CASES, ids=lambda words: f"{words[0][:7]}-{words[1]}-{words[2]}")
+
+
+@each_case
+def test_no_cap_is_under_a_guesss_groups(words):
+    _, caps = case(*words).run(CAPS)
+    assert (caps >= case(*words).groups).all()
+
+
+def test_caps_spare_most_guesses():
+    assert (case("english", 5, 33).run(CAPS)[1] > case("english", 5, 33).groups.max()).mean() < 0.3
+
+
+@each_case
+def test_the_finest_guess_and_its_ceiling(words):
+    truth = case(*words)
+    most = truth.groups.max()
+    (groups, column, by_member, ceiling), _ = truth.run(FINEST)
+    assert groups == ceiling == truth.groups[column] == most
+    assert by_member == truth.is_member[column] == truth.is_member[truth.groups == most].any()
+    for enough in most // 2, most - 1, most, most + 1, (most + len(truth.secrets)) // 2, len(truth.secrets):
+        (groups, column, _, ceiling), _ = truth.run(FINEST, enough)
+        assert truth.groups[column] == groups <= most <= ceiling <= max(most, enough)
+
+
+@each_case
+def test_the_finest_member(words):
+    truth = case(*words)
+    (groups, column, _, _), _ = truth.run(MEMBER)
+    assert groups == truth.groups[column] == truth.groups[truth.problem.root.answers[:64]].max()
+    assert truth.is_member[column]
+
+
+@each_case
+def test_merits_are_exact_from_the_one_needed_up(words):
+    truth = case(*words)
+    merits = truth.groups + truth.is_member
+    for needed in 2, int(np.percentile(merits, 90)), merits.max():
+        (top, hopeful, listed, _), found = truth.run(MERITS, needed)
+        assert (top, hopeful, listed) == (merits.max(), (merits >= needed).sum(), hopeful)
+        assert (found == np.where(merits >= needed, merits, 0)).all()
+
+
+@each_case
+def test_split_leaves_the_groups_of_the_plain_rules(words):
+    truth = case(*words)
+    for column in *range(0, len(truth.marks), 37), truth.problem.root.answers[1]:
+        labels = truth.run(SPLIT, column)[1][: len(truth.secrets)]
+        assert len(set(zip(labels, truth.marks[column], strict=True))) == len(set(labels)) == truth.groups[column]
+        assert [word for word, label in zip(truth.secrets, labels, strict=True) if not label] == [
+            word for word in truth.secrets if word == truth.game.guesses[column]
+        ]
+
+
+@pytest.mark.parametrize("words", [("english", 5, 15), ("spanish", 8, 9), ("abcd", 5, 45)])
+def test_compaction_drops_only_a_guess_that_a_kept_one_refines(words):
+    truth = case(*words)
+    kept = truth.run(COMPACT, 2)[1] > 0
+    assert kept[truth.is_member].all() and not kept.all()
+    finer = [(truth.marks[column], truth.groups[column]) for column in np.flatnonzero(kept)]
+    for column in np.flatnonzero(~kept):
+        assert any(len(set(zip(marks, truth.marks[column], strict=True))) == groups for marks, groups in finer)
+
+
+@compiled
+def count_lanes(cells, rows, id_count, to_beat, out):
+    if to_beat < 0 and cells.itemsize == 1:
+        blocks.count_bytes(viewed_as(start_of(cells), np.uint8), len(cells), start_of(out))
+    else:
+        blocks.count_block(start_of(cells), cells.shape[1], start_of(rows), len(rows), id_count, to_beat, start_of(out))
+
+
+@pytest.mark.parametrize(("kind", "ids"), [(np.uint8, 9), (np.uint8, 70), (np.uint8, 255), (np.uint16, 700)])
+@pytest.mark.parametrize("size", [1, 2, 7, 19, 64, 150, 900])
+def test_a_block_is_counted_lane_by_lane(kind, ids, size):
+    dice, out = np.random.default_rng(size), np.zeros(64, np.uint16)
+    cells = (ids * dice.random((size, 64)) ** dice.uniform(1, 5, 64)).astype(kind)
+    truth = np.array([len(set(lane)) for lane in cells.T])
+    for to_beat in -1, 0, int(np.median(truth)), truth.max() - 1, truth.max():
+        count_lanes(
+            cells, dice.permutation(size).astype(np.int32), ids, to_beat if kind is np.uint8 else max(to_beat, 0), out
+        )
+        assert (out <= truth).all() and (out == truth)[truth > to_beat].all()
+
+
+@compiled
+def sort_indices(values, order):
+    sort_by(start_of(values), start_of(order), len(order))
+
+
+def test_sorting():
+    for size in 0, 1, 5, 300:
+        values, order = np.random.default_rng(size).integers(0, 50, size), np.arange(size, dtype=np.int32)
+        sort_indices(values, order)
+        assert list(values[order]) == sorted(values) and Counter(order) == Counter(range(size))
+
+
+@pytest.mark.parametrize("tariff", [Tariff(3, True), Tariff(3, False), Tariff(3, True, True), Tariff(1, False, True)])
+def test_no_guess_that_could_beat_the_cutoff_lacks_the_merit_needed(tariff):
+    for turns in range(-1, 5) if tariff.breaks_ties else range(2, 5):
+        position = Position(None, 9, turns, None, 0, 0, None)
+        for groups in range(2, 10):
+            for is_member in 0, 1:
+                floor = guess_floor(tariff.prices, 9, turns, groups, is_member)
+                assert merit_needed.py_func(tariff.prices, position, floor + 1) <= groups + is_member
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 5])
+@pytest.mark.parametrize("objective", ["wins", "score"])
+def test_floors_without_recursion_hold(limit, objective):
+    tight = 0
+    for seed in range(24):
+        game = medium_game(seed, "easy", objective, answers=3 + seed, extra=12, limit=limit)
+        problem, reference = problem_of(game), Reference(game)
+        root, table = reference.position(game.answers), whole_table(problem, NEVER)
+        floor = table.appraise(problem.root, NEVER).cost
+        assert game.rules.tariff.size_floor(len(game.answers), limit) <= floor <= reference.best(*root)
+        tight += floor == reference.best(*root)
+        for guess in problem.every_guess[::5, None]:
+            truth = Cost(*reference.after(game.guesses[guess[0]], *root))
+            (bound,), _ = table.refute(problem.root, NEVER, guess, truth._replace(score=truth.score + 1), allowance=0)
+            assert problem.tariff.unpack(int(bound)) <= truth
+    assert tight > 4
+
+
+@pytest.mark.parametrize(
+    ("words", "length", "mode"), [("wordle", 5, "easy"), ("english", 6, "hard"), ("spanish", 8, "easy")]
+)
+def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length, mode):
+    """Large groups are sampled and asked for shares, and that must not change what an opener costs."""
+    game = load_game(words, length=length)
+    problem = problem_of(Game.of(game.answers[::3], game.guesses[::9], Rules(mode=mode)))
+    for opener in problem.every_guess[11::400, None]:
+        parts = problem.split(problem.root, opener[0])
+        cost = Cost.total(
+            [
+                Cost(0, len(problem.root.answers)),
+                *(whole_table(problem, NEVER).prove(part, NEVER).cost for part in parts),
+            ]
+        )
+        for short in 400, 90, 7, 0, -1:
+            fresh = problem_of(Game(problem.rules, tuple(sorted(problem._answer_words)), problem.words))
+            goal = cost._replace(score=cost.score - short)
+            (floor,), found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
+            assert min(goal, cost) <= problem.tariff.unpack(int(floor)) <= cost
+            assert (found.plan is not None) == (short < 0)
+
+
+@compiled
+def read_past_the_end(items):
+    return start_of(items)[len(items)]
+
+
+@pytest.mark.skipif(not CHECKS_BOUNDS, reason="the next test runs this one")
+def test_checked_pointers_notice():
+    with pytest.raises(IndexError, match="out of bounds"):
+        read_past_the_end(np.zeros(9, np.uint8)[:4])
+
+
+@pytest.mark.skipif(CHECKS_BOUNDS, reason="this is that run")
+def test_the_search_with_bounds_checks_on(spawn):
+    tests = "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-one"
+    folder = Path(__file__).parent
+    args = "-m", "pytest", "-n0", "-q", "-k", tests, folder / "test_kernels.py", folder / "test_search.py"
+    process = spawn(*args, command=sys.executable, env={"NUMBA_BOUNDSCHECK": "1"}, cwd=folder.parent)
+    output = process.communicate()[0]
+    assert process.returncode == 0 and "skipped" not in output, output
