@@ -100,6 +100,8 @@ class Ledger:
         self.floors[slice(None) if opener is None else opener] = 0
         self.score_floors = self.floors.copy()
         self._limit_groups(setting.most_groups)
+        if opener is None:
+            self.record(None, ())  # two answers need no search
 
     # Recording
 
@@ -186,12 +188,12 @@ class Ledger:
     def _raise(self, openers: int | slice | Array, floors: int | Array) -> None:
         self.floors[openers] = np.maximum(self.floors[openers], floors)
         for leader in self.leaders:
-            require_consistent(leader.cost, self.floor_of(leader.guess))
+            self.opener_claim(leader)  # which refuses a contradiction
 
     def _place(self, move: Move) -> None:
-        require_consistent(move.cost, self.floor_of(move.guess))
         self.changed.add(move.guess)
         if move.cost < UNBOUNDED:
+            self.opener_claim(move)
             self.leaders = sorted({*self.leaders, move}, key=_order)[: self.wanted]
 
     # Asking

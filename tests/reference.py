@@ -18,10 +18,14 @@ class Reference:
     def __init__(self, game, breaks_ties=False):
         self.game, self.rules, self.breaks_ties = game, game.rules, breaks_ties
         self.best, self.legal_after = cache(self._best), cache(self._legal_after)
+        self.allowed_by = cache(self._allowed_by)
+        self.marks = cache(lambda guess: {word: oracle.feedback(game.rules, guess, word) for word in game.answers})
 
     def _legal_after(self, legal, guess, marks):
-        mode = self.rules.mode
-        return legal if mode == "easy" else frozenset(w for w in legal if oracle.is_legal(mode, w, guess, marks))
+        return legal if self.rules.mode == "easy" else legal & self.allowed_by(guess, marks)
+
+    def _allowed_by(self, guess, marks):
+        return frozenset(word for word in self.game.guesses if oracle.is_legal(self.rules.mode, word, guess, marks))
 
     def position(self, secrets, played=()):
         """The arguments of `best` for those answers, after those guesses."""
@@ -44,9 +48,9 @@ class Reference:
         return plus(self._turn(count, turns), self._turn(count - 1, turns - 1))
 
     def groups(self, guess, secrets):
-        groups = defaultdict(list)
+        groups, marks = defaultdict(list), self.marks(guess)
         for secret in secrets - {guess}:
-            groups[oracle.feedback(self.rules, guess, secret)].append(secret)
+            groups[marks[secret]].append(secret)
         return groups
 
     def after(self, guess, secrets, legal, turns, to_beat=None):
@@ -67,11 +71,16 @@ class Reference:
         least = self._at_least(len(secrets), turns)
         if len(secrets) <= 2 or (turns <= 1 and not self.breaks_ties):
             return least
-        best, splits = None, {guess: len(self.groups(guess, secrets)) + (guess in secrets) for guess in legal}
-        for guess in sorted(legal, key=lambda guess: (-splits[guess] - (guess in secrets), guess)):
-            if splits[guess] > 1 and best != least:
-                cost = self.after(guess, secrets, legal, turns, best)
-                best = min(cost, best or cost)
+        best, size = None, len(secrets)
+        counts = {guess: (len(set(map(self.marks(guess).get, secrets))), guess in secrets) for guess in legal}
+        bounds = cache(
+            lambda groups, wins: plus(*map(self._turn, (size, size - wins, size - groups), range(turns, turns - 3, -1)))
+        )
+        for bound, guess in sorted((bounds(*counts[guess]), guess) for guess in legal if counts[guess][0] > 1):
+            if best and bound >= best:
+                break
+            cost = self.after(guess, secrets, legal, turns, best)
+            best = min(cost, best or cost)
         return best
 
 

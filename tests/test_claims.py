@@ -119,10 +119,8 @@ def test_a_review_of_a_lost_game_has_no_negative_choice():
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("mode", MODES)
-def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective, monkeypatch, tmp_path):
-    monkeypatch.setattr("guesstree.builder.pieces._LIKELY_PROVED", 7)
-    monkeypatch.setattr("guesstree.builder.pieces._LEAST_WORK", 1)
-    monkeypatch.setattr("guesstree.builder.refining.Refiner.work_at", lambda _self, level: 3000 << level)
+def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective, monkeypatch):
+    monkeypatch.setattr("guesstree.builder.scheduler._ONE_PIECE", 0)
     exact_in_unproved = 0
     for seed in range(12):
         game = (

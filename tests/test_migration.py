@@ -36,7 +36,7 @@ def contents(db):
             (
                 each,
                 reader.game(each),
-                [(turns, node.guess, node.cost, node.claim) for turns, node in reader.tree(each).walk()],
+                [(turns, node.guess, node.cost, node.claim[:3]) for turns, node in reader.tree(each).walk()],
             )
             for each in reader.strategies()
         ]
@@ -56,7 +56,7 @@ def test_lookups_leave_the_file_unchanged(old):
             assert (advice.guess, round(advice.expected * advice.remaining), advice.optimal) == (
                 guess,
                 cost,
-                claim.optimal,
+                claim[2],
             )
     assert old.read_bytes() == before
 
