@@ -145,7 +145,7 @@ class _Refinement:
         guesses, allowance = self._table.guesses, self._effort.proof_work + _LEAST_WORK
         floors = np.zeros(len(guesses), np.int64)
         if self._is_complete and (tried := self._known.guess_floors):
-            floors[np.searchsorted(guesses, tried.guesses)] = tried.floors
+            floors[self._table.column_of[tried.guesses]] = tried.floors
         found = self._charge(self._table.prove(self._subgame, self._stop, self._known.cost, allowance, floors))
         if found.ended:
             self._learn_floor(self._known.cost)

@@ -18,6 +18,7 @@ from .workers import Crew
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
+_RACE_SHARE = 0.1  # of the time left, at most, for a round's races against a proved leader
 _BOUND_SHARE = 1.0  # of the time so far, for raising the bound
 _LAST_SHARE = {True: 0.8, False: 0.45}  # of the time left, for the last such sweep, by whether the leader is proved
 
@@ -48,6 +49,8 @@ class Scheduler:
             (level,) = ledger.notes or [0]
             work = self._refine_leaders(level) or self._refiner.work_at(level)
             if len(self._order) > 1:
+                if all(map(ledger.is_proved, ledger.leaders)):  # the sweep finds a better opener too, and is saved
+                    work = int(min(work, self._crew.work_a_second() * alarm.left() * _RACE_SHARE / max(level, 1)))
                 for lower in range(level):
                     self._race.run(lower, level, work)
                 self._refine_leaders(level)

@@ -16,6 +16,7 @@ from .workers import Alarm, Crew
 
 _SAMPLE = 24  # openers that a pass's work is projected from
 _RUNGS = 5  # halvings, in the search for a goal that the work runs to
+_LEAST_GAIN = 10  # a pass for the bound must close this fraction of the gap
 _TASK_WORK = 20_000_000
 _CELLS_A_TASK = 20_000_000
 
@@ -61,17 +62,22 @@ class Sweep:
         return self._work_an_opener and self._work_an_opener * self._ledger.openers_left()
 
     def advance(self, proof_work: float, bound_work: float) -> None:
-        """Refute every other opener if that looks like `proof_work` at most. Else spend `bound_work` on the bound."""
+        """Refute every other opener if that looks like `proof_work` at most. Else spend `bound_work` on the bound.
+
+        Where so much would hardly move the bound, it goes to part of the proof, which a later build carries on.
+        """
         problem, ledger = self._problem, self._ledger
         if not can_refute(problem):
             self._count(bound_work)
         elif self._is_within(problem, ledger.cutoff, proof_work):
-            self._pass(problem, None, proof_work)
+            self._pass(problem, None, 2 * proof_work)
         elif bound_work:
             # Floors with fewer losses in them than the leader has would bound nothing.
             problem = problem.by_score if ledger.cutoff.lost else problem
             if goal := self._highest_goal(problem, bound_work):
-                self._pass(problem, goal, bound_work)
+                self._pass(problem, goal, 2 * bound_work)
+            elif all(map(ledger.is_proved, ledger.leaders)):
+                self._pass(self._problem, None, bound_work)
 
     def _under(self, problem: Problem, goal: Cost) -> Array:
         return self._order[self._ledger.under(goal, problem.tariff)[self._order]]
@@ -79,8 +85,9 @@ class Sweep:
     def _highest_goal(self, problem: Problem, work: float) -> Cost | None:
         reached, goal = self._ledger.verdict().overall.bound, None
         too_high = self._ledger.cutoff.score + 1
+        least = reached + (too_high - reached) // _LEAST_GAIN
         for _ in range(_RUNGS):
-            if (middle := (reached + too_high) // 2) == reached:
+            if (middle := (reached + too_high) // 2) == reached or middle < least:
                 break
             if self._is_within(problem, Cost(score=middle), work):
                 reached, goal = middle, Cost(score=middle)
@@ -101,10 +108,12 @@ class Sweep:
 
     def _pass(self, problem: Problem, goal: Cost | None, work: float) -> None:
         """With no goal, it is whatever the leaders cost at the time."""
-        patience = 4 * self._crew.jobs
-        self._run(
-            problem, self._under(problem, goal or self._ledger.cutoff), goal, work / 8 / patience, 2 * work, patience
-        )
+        patience, openers = 4 * self._crew.jobs, self._under(problem, goal or self._ledger.cutoff)
+        if len(openers):
+            if not goal:  # an opener that outlasted an earlier pass must not hold up the rest
+                floors, cutoff = self._ledger.floors[openers], problem.tariff.pack(self._ledger.cutoff)
+                openers = openers[np.argsort(4 * (cutoff - floors) < cutoff - floors.min(), kind="stable")]
+            self._run(problem, openers, goal, work / min(16 * patience, len(openers)), work, patience)
         self._ledger.forget_poor_trees()
 
     def _run(

@@ -14,11 +14,11 @@ from ..ledger.entries import Subgame
 from ..ledger.plans import GUESS
 from .kernels.memo import TURN_KEYS
 from .kernels.numbering import transpose_into
-from .kernels.pointers import Array
+from .kernels.pointers import Array, aligned_zeros
 from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, answer
 from .kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
 from .problem import Problem, column_set
-from .workspace import aligned_zeros, workspace_for
+from .workspace import workspace_for
 
 MOST_CELLS = 1 << 28  # that are stored
 MOST_ROWS = MOST_IDS - BLOCK  # in a position, so that a count of its groups fits 16 bits
@@ -100,15 +100,16 @@ class FeedbackTable:
     """
 
     def __init__(self, problem: Problem, subgame: Subgame, guesses: Array, stop: Array) -> None:
-        self.guesses, self._played = guesses, len(subgame.played)
+        traits = problem.spelling.traits
+        self.guesses = guesses = traits.alike_together(guesses)
+        self._played = len(subgame.played)
         self._tariff, self._turns, self._most_groups = problem.tariff, problem.turns, problem.most_groups
         self._serial_number = next(_serial_numbers)  # so that the memo never mixes tables
-        self._column_of, self._row_of = np.empty((2, len(problem.words)), np.int32)
-        self._column_of[guesses], self._row_of[subgame.answers] = (
+        self.column_of, self._row_of = np.empty((2, len(problem.words)), np.int32)
+        self.column_of[guesses], self._row_of[subgame.answers] = (
             np.arange(len(guesses)),
             np.arange(len(subgame.answers)),
         )
-        traits = problem.spelling.traits
         if traits.replace_cells:
             cells, most = np.empty((0, 0), np.uint8), np.empty(0, np.int32)
         else:
@@ -116,7 +117,7 @@ class FeedbackTable:
         self._arrays = TableArrays(
             cells=cells,
             most=most,
-            own=self._column_of[subgame.answers],
+            own=self.column_of[subgame.answers],
             family=problem.family[subgame.answers],
             keys=_random_keys(1 << len(subgame.answers).bit_length(), 0),
             guess=np.arange(len(guesses), dtype=np.int32),
@@ -127,6 +128,7 @@ class FeedbackTable:
             first_wide=traits.first_wide,
             weights=traits.weights[guesses],
             code_bytes=traits.code_bytes,
+            reach=traits.reach,
             kinds=traits.kinds_and_classes[0],
             legality=problem.legality,
             trait_keys=_random_keys(1 << traits.count.bit_length(), 1),
@@ -160,7 +162,7 @@ class FeedbackTable:
         """Raise each guess's floor to `cutoff`, as far as the allowance for each goes."""
         floors = np.zeros(len(guesses), np.int64)
         found, done = self._ask(
-            REFUTE, subgame, stop, cutoff, allowance, guesses=self._column_of[guesses], floors=floors
+            REFUTE, subgame, stop, cutoff, allowance, guesses=self.column_of[guesses], floors=floors
         )
         return Refuted(floors[:done], found)
 
@@ -177,12 +179,14 @@ class FeedbackTable:
     ) -> tuple[Found, int]:
         size, turns = len(subgame.answers), self._turns - len(subgame.played)
         levels = size if self._tariff.breaks_ties else min(max(turns, 0), size)
-        workspace = workspace_for(size, len(self.guesses), len(self._arrays.holders), levels)
+        workspace = workspace_for(
+            size, len(self.guesses), len(self._arrays.holders), self._arrays.traits.shape[1] // 2, levels
+        )
         plan = np.empty((2 * size + 1, 3), np.int32)
         request = Request(
             mode=mode,
             rows=self._row_of[subgame.answers],
-            played=self._column_of[list(subgame.played[self._played :])],
+            played=self.column_of[list(subgame.played[self._played :])],
             turns=turns,
             key=self._serial_number,
             width=width,

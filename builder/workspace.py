@@ -5,7 +5,7 @@ import threading
 import numpy as np
 
 from .kernels.memo import BUCKET_BYTES
-from .kernels.pointers import Array
+from .kernels.pointers import aligned_zeros
 from .kernels.requests import Workspace
 from .kernels.state import BLOCK, MOST_IDS
 
@@ -15,21 +15,14 @@ _STACK_BYTES = 128 << 20  # only the pages that are used take memory
 _this_thread = threading.local()
 
 
-def aligned_zeros(count: int, kind: type[np.integer]) -> Array:
-    """An array that starts on a cache line."""
-    spare = np.zeros(count + BLOCK, kind)
-    start = -spare.ctypes.data % BLOCK // spare.itemsize
-    return spare[start : start + count]
-
-
-def workspace_for(size: int, columns: int, traits: int, levels: int) -> Workspace:
+def workspace_for(size: int, columns: int, traits: int, tiles: int, levels: int) -> Workspace:
     """The calling thread's own, kept from one search to the next, with room for a position of that size."""
     workspace: Workspace | None = getattr(_this_thread, "workspace", None)
     if workspace is None:
         memo, stamps = aligned_zeros(_MEMO_BUCKETS * BUCKET_BYTES, np.uint8), aligned_zeros(MOST_IDS + BLOCK, np.uint8)
         workspace = Workspace(memo, np.zeros(MOST_IDS, np.int32), stamps, memo[:0])
     level_bytes = 8 * (columns + 4 * BLOCK) + (40 + traits // 8) * size + 16 * traits + 4096
-    last_level_bytes = 16 * columns + 256 * size + 2 * BLOCK * traits
+    last_level_bytes = 16 * columns + (256 + 128 * tiles) * size + 2 * BLOCK * traits
     stack_bytes = max(_STACK_BYTES, 2 * ((levels + 4) * level_bytes + last_level_bytes))
     if len(workspace.stack) < stack_bytes:
         _this_thread.workspace = workspace = workspace._replace(stack=np.empty(stack_bytes, np.uint8))

@@ -70,4 +70,4 @@ def _converted(name: str, fields: Any) -> tuple[str, Any]:
         return name, [[level], floors[:-1], [0] * len(floors[:-1])]
     cost, cost_at_level, plan, pieces = fields
     parts = [[*piece[:3], None, piece[3:7], None] for piece in pieces]
-    return (ROOT, *parts) if name == _ANY_OPENER else (name, [int(name), cost, plan, cost_at_level, parts])
+    return (ROOT, parts[0]) if name == _ANY_OPENER else (name, [int(name), cost, plan, cost_at_level, parts])

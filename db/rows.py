@@ -25,7 +25,7 @@ def delete_tree(connection: Connection, key: str) -> None:
 
 def _node_rows(strategy_id: int, seal: int, root: Node) -> list[tuple[object, ...]]:
     """Breadth first, which is the table's own order."""
-    queue, rows = [(0, seal, "", root)], []
+    queue, rows = [(0, seal, "", root)], list[tuple[object, ...]]()
     for number, (parent, above, feedback, node) in enumerate(queue, 1):
         figures = node.answers, node.cost, node.lost, node.late, node.claim.bound, int(node.claim.optimal)
         fields = parent, feedback, number, node.guess, *figures

@@ -139,7 +139,7 @@ def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective, monk
                 best = reference.best(secrets, legal, turns)
                 assert node.claim.cost == best or not node.claim.optimal
                 assert node.claim.bound <= best[1]
-                exact_in_unproved += node.claim.optimal and node.cost > 2 * node.answers and not strategy.optimal
+                exact_in_unproved += node.claim.optimal and node.cost >= 2 * node.answers and not strategy.optimal
             if history and node.answers <= 8:
                 advice = advise(game, history)
                 lengths = shortest_by_losses(reference)[0](secrets, legal, max(turns, 0))

@@ -15,11 +15,12 @@ from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, m
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
 from guesstree.builder.kernels.compiler import CHECKS_BOUNDS
-from guesstree.builder.kernels.counting import finest_guess, finest_member
+from guesstree.builder.kernels.finest import finest_guess, finest_member
 from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
 from guesstree.builder.kernels.pointers import carve, null, start_of, viewed_as
 from guesstree.builder.kernels.profiles import with_profile
-from guesstree.builder.kernels.state import Position
+from guesstree.builder.kernels.sieve import make_sieve, sift
+from guesstree.builder.kernels.state import STRIP, Position, has
 from guesstree.builder.tables import whole_table
 from guesstree.builder.workspace import workspace_for
 from guesstree.games import Game, Rules, load_game
@@ -29,7 +30,7 @@ from reference import Reference
 from searching import NEVER, medium_game, problem_of
 
 compiled = numba.njit(_nrt=False)
-CAPS, FINEST, MEMBER, MERITS, SPLIT, COMPACT = range(6)
+CAPS, SIFT, FINEST, MEMBER, MERITS, SPLIT, COMPACT = range(7)
 
 
 @compiled
@@ -45,6 +46,16 @@ def call_kernel(arrays, workspace, request, out):
     if request.mode == CAPS:
         champions, free = carve(free, np.uint16, 64)
         write_caps(search.traits, table.columns, position, candidates.merit, champions, free)
+    elif request.mode == SIFT:
+        rows, columns, meter = table.rows, table.columns, search.meter
+        sieve, free = make_sieve(search.traits, rows, columns, position, meter, free)
+        hopeful, free = carve(free, np.int64, columns.span)
+        for block in range(columns.span):
+            hopeful[block] = -1
+        for first in range(0, blocks, STRIP):
+            sift(search.traits, rows, columns, position, sieve, first, hopeful + first, given, 1e9, meter)
+        for column in range(len(out)):
+            candidates.merit[column] = has(hopeful, column)
     elif request.mode == FINEST:
         finest = finest_guess(search, table, position, given, free)
         return finest.groups, finest.column, int(finest.by_member), finest.ceiling
@@ -87,12 +98,18 @@ class Case:
         self.is_member = np.isin(self.game.guesses, self.secrets)
 
     def run(self, mode, given=0):
-        arrays, out = whole_table(self.problem, NEVER)._arrays, np.zeros(len(self.game.guesses), np.int64)
+        """Figures are by the words' order, whatever the table's."""
+        table = whole_table(self.problem, NEVER)
+        given = int(table.column_of[given]) if mode == SPLIT else given
+        arrays, out = table._arrays, np.zeros(len(self.game.guesses), np.int64)
         rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
         request = requests.Request(
             mode, rows, none, 6, -1, 0, given, 1 << 60, NEVER, 0, none, out[:0], np.empty((0, 3), np.int32)
         )
-        return call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 6), request, out), out
+        figures = [*call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 31, 6), request, out)]
+        if mode in (FINEST, MEMBER):
+            figures[1] = table.guesses[figures[1]]
+        return figures, out if mode == SPLIT else out[table.column_of]
 
 
 @cache
@@ -121,6 +138,19 @@ each_case = pytest.mark.parametrize("words", CASES, ids=lambda words: f"{words[0
 def test_no_cap_is_under_a_guesss_groups(words):
     _, caps = case(*words).run(CAPS)
     assert (caps >= case(*words).groups).all()
+
+
+@each_case
+def test_the_sieve_drops_no_guess_over_the_bar(words):
+    truth = case(*words)
+    for bar in {*np.percentile(truth.groups, [10, 50, 90, 100]).astype(int), len(truth.secrets) - 1}:
+        kept = truth.run(SIFT, min(bar, len(truth.secrets) - 1))[1]
+        assert kept[truth.groups > min(bar, len(truth.secrets) - 1)].all()
+
+
+def test_the_sieve_spares_most_guesses():
+    truth = case("spanish", 8, 415)
+    assert truth.run(SIFT, truth.groups.max())[1].mean() < 0.3
 
 
 def test_caps_spare_most_guesses():

@@ -4,14 +4,15 @@ import numpy as np
 
 from ...ledger.bounds import Prices, finest_split_floor, price, size_floor
 from .compiler import constant, inlined, kernel, wide
-from .counting import MEMBERS_TRIED, finest_guess, finest_member, uses_caps
+from .counting import uses_caps
+from .finest import MEMBERS_TRIED, finest_guess, finest_member
 from .groups import Groups, enter, members_only, sort_by, split
 from .memo import COUNTED, UNCOUNTED, Known, is_exact, recall, remember
 from .pointers import Pointer, carve
 from .state import UNBOUNDED, ZERO, Position, Search, Table
 
 _FEW = 12  # in a set up to this size, one of its own members is often the best guess
-_MANY = 200  # in a set over this size, a loose floor is much cheaper than an exact one
+_MANY = 300  # in a set over this size, a loose floor is much cheaper than an exact one
 _CHEAP_SHARE, _CHEAP_SHARE_WIDE = 0.35, 0.85  # of what counting could add to its floor, by the width of codes
 _EXACTLY = constant(0)  # as a number of groups that would be enough
 

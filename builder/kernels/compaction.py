@@ -25,6 +25,7 @@ from .state import (
     clear,
     discard,
     has,
+    span_for,
     spend,
     stride_for,
     traits_at,
@@ -43,8 +44,12 @@ def _stores_cells(table: Table, position: Position) -> bool:
 def worth_compacting(search: Search, table: Table, position: Position, guesses_to_try: int, free: Pointer) -> bool:
     """Whether the copy fits in memory, and is likely to save more time than it takes."""
     legal, blocks = count_legal(table, position), table.columns.blocks
-    bytes_a_column = 2 * position.size * _stores_cells(table, position) + search.traits.count // 4 + 128
-    if blocks == 1 or address(free) + (legal + 2 * BLOCK) * bytes_a_column + 64 * position.size > search.scratch.end:
+    bytes_a_column = 2 * position.size * _stores_cells(table, position) + search.traits.total // 4 + 128
+    if (
+        blocks == 1
+        or address(free) + (legal + 2 * BLOCK) * bytes_a_column + 64 * (position.size + 2 * search.traits.total)
+        > search.scratch.end
+    ):
         return False
     if search.traits.legality == KEEPS_ALL:
         affordable = legal * blocks // 4 < search.meter.allowed[0] - search.meter.spent[0]  # it compares all pairs
@@ -130,22 +135,22 @@ def _store_column(tally: Pointer, ids: Pointer, size: int, cells: Pointer, strid
 
 @inlined
 def _copy_columns(search: Search, old: Columns, kept: Pointer, count: int, free: Pointer) -> tuple[Columns, Pointer]:
-    traits, blocks = search.traits, blocks_for(count)
+    traits, blocks, span = search.traits, blocks_for(count), span_for(blocks_for(count))
     tiles = class_tiles(traits.tiles) if traits.kind_count else 0
     guess, free = carve(free, np.int32, count)
-    holders, free = carve(free, np.int64, traits.count * blocks)
+    holders, free = carve(free, np.int64, traits.total * span)
     classes, free = carve(free, np.uint8, blocks * tiles * BLOCK)
-    clear(holders, traits.count * blocks)
+    clear(holders, traits.total * span)
     clear(classes, blocks * tiles * BLOCK)
     for column in range(count):
         source = kept[column]
         guess[column] = old.guess[source]
-        for slot in range(0 if traits.legality == KEEPS_ALL else 2 * traits.tiles):
-            add(holders + traits_at(traits, old, source)[slot] * blocks, column)
+        for slot in range(2 * traits.tiles):
+            add(holders + traits_at(traits, old, source)[slot] * span, column)
         for tile in range(tiles):
             tile_class = old.tile_classes[((source >> 6) * tiles + tile) * BLOCK + (source & 63)]
             classes[((column >> 6) * tiles + tile) * BLOCK + (column & 63)] = tile_class
-    return Columns(blocks, guess, holders, classes), free
+    return Columns(blocks, guess, span, holders, classes), free
 
 
 @inlined

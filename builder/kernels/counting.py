@@ -5,45 +5,26 @@ from typing import NamedTuple
 import numpy as np
 
 from .blocks import count_block, count_by_pairs, count_bytes
-from .caps import write_caps
-from .cells import read_column, readable, reserve_ids
+from .cells import reserve_ids
 from .compiler import constant, inlined, kernel, wide
-from .lanes import bits, count_ones, filled, largest, load, lowest_bit, mask_of, store, where
+from .lanes import count_ones, filled, load, lowest_bit, mask_of, store, where
 from .pointers import Pointer, carve, viewed_as
-from .profiles import count_ids, with_profile, write_ids
+from .profiles import count_ids, write_ids
 from .state import (
     BLOCK,
-    NO_GUESS,
-    UNBOUNDED,
-    ZERO,
     Columns,
     Position,
     Rows,
     Search,
     Table,
     Traits,
-    add,
     blocks_for,
-    clear,
-    has,
     spend,
     traits_at,
 )
 
-MEMBERS_TRIED = 64
-_USUAL_SHARE = 0.6  # of the best guess's groups
 _MOST_PAIRED, _MOST_PAIRED_WIDE = 60, 200  # rows that are compared in pairs, for codes of one byte and of two
-_WHOLE_BLOCK = constant(BLOCK)
-
-
-class Finest(NamedTuple):
-    """The finest split that was found, and what is proved about any."""
-
-    groups: int
-    column: int
-    by_member: bool  # a member wins a tie
-    ceiling: int  # no legal guess makes more groups
-    is_best: bool  # whether every guess that could beat it was counted
+WHOLE_BLOCK = constant(BLOCK)
 
 
 class Bar(NamedTuple):
@@ -71,7 +52,7 @@ def _write_codes(
     It uses the memory after the codes.
     """
     slots, weights, zero = 2 * traits.tiles, codes + position.size * BLOCK, filled(load(codes, BLOCK), 0)
-    for trait in range(traits.count):
+    for trait in range(traits.total):
         store(weights + trait * BLOCK, zero)
     for lane in range(count):
         first = columns.guess[queue[lane]] * slots
@@ -97,11 +78,11 @@ def _count_side_by_side(
     if code_bytes == 2:
         wide_codes = viewed_as(free, np.uint16)
         _write_codes(search.traits, rows, columns, position, queue, count, wide_codes)
-        work = count_by_pairs(wide_codes, _WHOLE_BLOCK, in_order, size, counts)
+        work = count_by_pairs(wide_codes, WHOLE_BLOCK, in_order, size, counts)
     else:
         _write_codes(search.traits, rows, columns, position, queue, count, free)
         if size <= _MOST_PAIRED:
-            work = count_by_pairs(free, _WHOLE_BLOCK, in_order, size, counts)
+            work = count_by_pairs(free, WHOLE_BLOCK, in_order, size, counts)
         else:
             work = count_bytes(free, size, counts)
     spend(search.meter, code_bytes * (work + size * code_bytes + 3 * count + 30))
@@ -156,62 +137,12 @@ def enqueue(queue: Pointer, count: int, block: int, lanes: int) -> int:
             return int(end)
 
 
-@kernel
-def _best_listed(
-    search: Search,
-    rows: Rows,
-    columns: Columns,
-    position: Position,
-    queue: Pointer,
-    count: int,
-    best: Finest,
-    enough: int,
-    free: Pointer,
-) -> Finest:
-    bar = Bar(max(best.groups - 1, enough), int(_USUAL_SHARE * best.groups))
-    counts = count_listed(search, rows, columns, position, queue, count, bar, free)
-    for lane in range(count if bits(load(counts, BLOCK) >= best.groups) else 0):
-        if counts[lane] >= best.groups:
-            is_member = has(search.scratch.members, queue[lane])
-            if counts[lane] > best.groups or is_member > best.by_member:
-                best = Finest(wide(counts[lane]), wide(queue[lane]), is_member, best.ceiling, best.is_best)
-    return best
-
-
-@kernel
-def _finest_by_caps(
-    search: Search, rows: Rows, columns: Columns, position: Position, enough: int, free: Pointer
-) -> Finest:
-    position, free = with_profile(search.traits, rows, columns, position, free)
-    caps, free = carve(free, np.uint16, columns.blocks * BLOCK)
-    champions, free = carve(free, np.uint16, BLOCK)
-    queue, free = carve(free, np.int32, 3 * BLOCK)
-    write_caps(search.traits, columns, position, caps, champions, free)
-    spend(search.meter, 300 + columns.blocks * (2 + search.traits.tiles))
-
-    # 1. The highest cap of each lane. One of these is nearly the best, so few others get through.
-    count = ceiling = ZERO
-    for lane in range(BLOCK):
-        queue[count] = column = champions[lane] * BLOCK + lane
-        count, ceiling = count + (caps[column] > 0), max(ceiling, caps[column])
-        caps[column] = 0
-    best = Finest(ZERO, NO_GUESS, False, ceiling, False)
-    best, count = _best_listed(search, rows, columns, position, queue, count, best, ZERO, free), ZERO
-
-    # 2. All whose caps could beat both that and `enough`.
-    for block in range(columns.blocks if enough < ceiling else 0):
-        cap = load(caps + block * BLOCK, BLOCK)
-        hopeful = bits(cap > max(best.groups, enough))
-        if search.scratch.members[block] and not best.by_member:
-            hopeful |= bits(cap >= max(best.groups, enough + 1)) & search.scratch.members[block]
-        count = enqueue(queue, count, block, hopeful)
-        if count >= BLOCK:
-            count -= BLOCK
-            best = _best_listed(search, rows, columns, position, queue + count, _WHOLE_BLOCK, best, enough, free)
-    best = _best_listed(search, rows, columns, position, queue, count, best, enough, free)
-    return Finest(
-        best.groups, best.column, best.by_member, max(best.groups, min(enough, ceiling)), best.groups > enough
-    )
+@inlined
+def work_a_guess(traits: Traits, size: int) -> float:
+    """Of `count_listed`, roughly."""
+    if traits.code_bytes == 1:
+        return (30 + size * min(2 + size / 28, 3.5)) / BLOCK + 2
+    return min(16 + size / 6, 6 + size * (6 + size / 14) / BLOCK if traits.code_bytes else np.inf)
 
 
 @inlined
@@ -220,65 +151,6 @@ def count_stored(search: Search, table: Table, position: Position, block: int, t
     cells, id_count = table.cells + block * BLOCK, wide(table.most[block])
     spend(search.meter, count_block(cells, table.stride, position.rows, position.size, id_count, to_beat, counts))
     store(counts, where(mask_of(position.legal[block]), load(counts, BLOCK), 0))
-
-
-@inlined
-def _finest_stored(search: Search, table: Table, position: Position, free: Pointer) -> Finest:
-    members, counts = search.scratch.members, carve(free, np.uint16, BLOCK)[0]
-    groups, column, by_member = ZERO, NO_GUESS, True
-    for block in range(table.columns.blocks):
-        to_beat = groups - (members[block] != 0 and not by_member)
-        # A guess makes no more groups of some rows than of all rows.
-        if min(table.most[block], position.size) > to_beat and position.legal[block]:
-            count_stored(search, table, position, block, to_beat, counts)
-            found = load(counts, BLOCK)
-            if bits(found > to_beat):
-                top = largest(found)
-                best = bits(found == top)
-                if top > groups or best & members[block]:
-                    groups, by_member = top, best & members[block] != 0
-                    column = block * BLOCK + lowest_bit(best & members[block] if by_member else best)
-    return Finest(groups, column, by_member, groups, True)
-
-
-@kernel
-def finest_guess(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> Finest:
-    """The legal guess that makes the most groups. To show that none makes more than `enough` may be all it does."""
-    for i in range(position.size):
-        add(search.scratch.members, table.rows.own[position.rows[i]])
-    if uses_caps(search, table, position.size):
-        finest = _finest_by_caps(search, table.rows, table.columns, position, enough, free)
-    else:
-        finest = _finest_stored(search, table, position, free)
-    clear(search.scratch.members, table.columns.blocks)
-    return finest
-
-
-@kernel
-def finest_member(search: Search, table: Table, position: Position, free: Pointer) -> tuple[int, int]:
-    """The most groups that a member makes, and its column; in a large set, of a few members."""
-    position, free = readable(search, table, position, free)
-    tried, groups, column = min(position.size, MEMBERS_TRIED), ZERO, ZERO
-    if tried >= BLOCK // 4 and not table.stride:
-        queue, free = carve(free, np.int32, BLOCK)
-        for member in range(tried):
-            queue[member] = table.rows.own[position.rows[member]]
-        counts = count_listed(search, table.rows, table.columns, position, queue, tried, Bar(ZERO, ZERO), free)
-        for member in range(tried):
-            if counts[member] > groups:
-                groups, column = wide(counts[member]), wide(queue[member])
-        return groups, column
-    ids, free = reserve_ids(position.size, free)
-    for member in range(tried):
-        own = wide(table.rows.own[position.rows[member]])
-        read_column(search, table, position, own, ids, free)
-        count = count_ids(ids, position.size, UNBOUNDED, search.scratch.stamps)
-        spend(search.meter, 8 + position.size // 2)
-        if count > groups:
-            groups, column = count, own
-            if groups == position.size:
-                break
-    return groups, column
 
 
 @inlined

@@ -42,7 +42,7 @@ class _Guess(NamedTuple):
 
 @inlined
 def _size_cost(
-    scales: Scales, guess: _Guess, rows: Pointer, size: int, own: Pointer, holders: Pointer, blocks: int, tally: Pointer
+    scales: Scales, guess: _Guess, rows: Pointer, size: int, own: Pointer, holders: Pointer, span: int, tally: Pointer
 ) -> int:
     """Large groups cost more, and more again for each trait that later guesses are bound to keep."""
     for i in range(size):
@@ -52,7 +52,7 @@ def _size_cost(
         group, shared = tally[guess.ids[i]], 0
         if group:
             for slot in range(guess.binding if group > 2 else 0):
-                shared += has(holders + guess.traits[slot] * blocks, own[rows[i]])
+                shared += has(holders + guess.traits[slot] * span, own[rows[i]])
             cost += _UNIT * (2 * group - 1) + scales.crowding[group] * scales.confinement[shared] // _UNIT
             tally[guess.ids[i]] = 0
     return cost
@@ -84,7 +84,7 @@ def likely_cost(search: Search, table: Table, position: Position, column: int, f
     guess = _Guess(column, ids, traits_at(search.traits, table.columns, column), binding)
     rows, size, columns, tally = position.rows, position.size, table.columns, search.scratch.tally
     spend(search.meter, 10 + 2 * size)
-    cost = _size_cost(search.scales, guess, rows, size, table.rows.own, columns.holders, columns.blocks, tally)
+    cost = _size_cost(search.scales, guess, rows, size, table.rows.own, columns.holders, columns.span, tally)
     return cost + _trap_cost(guess, rows, size, table.rows.family, position.turns, tally)
 
 

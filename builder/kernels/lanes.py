@@ -154,7 +154,7 @@ def _pick(builder: Any, entries: Any, indices: Any, at_once: int) -> Any:
             run = builder.insert_element(run, builder.extract_element(entries, index), number(lane))
         runs.append(run)
     while len(runs) > 1:
-        runs = [_lanes_from(builder, *runs[i : i + 2], 0, 2 * runs[i].type.count) for i in range(0, len(runs), 2)]
+        runs = [_lanes_from(builder, a, b, 0, 2 * a.type.count) for a, b in zip(runs[::2], runs[1::2], strict=True)]
     return runs[0]
 
 
@@ -204,12 +204,26 @@ def mask_of(_typing: Any, integer: Any) -> Any:
     return mask(integer), lambda _context, builder, _signature, args: builder.bitcast(args[0], mask.vector)
 
 
-@primitive
-def largest(_typing: Any, lanes: Any) -> Any:
+def _reduction(name: str, lanes: _LanesType) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.zext(_call(builder, "vector.reduce.umax", lanes.vector.element, args[0]), ir.IntType(64))
+        return builder.zext(_call(builder, f"vector.reduce.{name}", lanes.vector.element, args[0]), ir.IntType(64))
 
     return types.int64(lanes), emit
+
+
+@primitive
+def largest(_typing: Any, lanes: Any) -> Any:
+    return _reduction("umax", lanes)
+
+
+@primitive
+def smallest(_typing: Any, lanes: Any) -> Any:
+    return _reduction("umin", lanes)
+
+
+@primitive
+def lane_sum(_typing: Any, lanes: Any) -> Any:
+    return _reduction("add", lanes)
 
 
 @primitive

@@ -32,7 +32,9 @@ def restrict(search: Search, table: Table, position: Position, column: int, lega
     for slot in range(2 * search.traits.tiles):
         trait = played[slot]
         # A trait that changes nothing stays out of the key, so that more keys match.
-        if _apply_trait(search.traits.legality, table.columns.holders + trait * blocks, blocks, answer, legal):
+        if _apply_trait(
+            search.traits.legality, table.columns.holders + trait * table.columns.span, blocks, answer, legal
+        ):
             low ^= search.memo.trait_keys[2 * trait]
             high ^= search.memo.trait_keys[2 * trait + 1]
     return Position(position.rows, position.size, position.turns, legal, low, high, position.profile)
@@ -42,7 +44,7 @@ def restrict(search: Search, table: Table, position: Position, column: int, lega
 def keep_legal(legality: int, traits_played: Array, holders: Array, answer: int, legal: Array) -> None:
     """Reduce the set `legal` to what may follow guesses with those traits, given the answer."""
     for trait in traits_played:
-        _apply_trait(legality, start_of(holders) + trait * len(legal), len(legal), answer, start_of(legal))
+        _apply_trait(legality, start_of(holders) + trait * holders.shape[1], len(legal), answer, start_of(legal))
 
 
 @entry_point

@@ -6,7 +6,7 @@ from ...ledger.bounds import price
 from ...ledger.plans import FINDS, GUESS, NO_PARENT, PARENT
 from .cells import readable
 from .compiler import kernel, wide
-from .counting import finest_member
+from .finest import finest_member
 from .groups import reserve_groups, split
 from .legality import restrict
 from .pointers import Pointer, carve, null

@@ -8,6 +8,7 @@ from, and any use outside them raises IndexError.
 import operator
 from typing import Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -23,6 +24,13 @@ _CACHE_LINE = 64
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _ADDRESS = _BYTE.as_pointer()
 _WITH_BOUNDS = ir.LiteralStructType([_ADDRESS] * 3)
+
+
+def aligned_zeros(count: int, kind: type[np.integer]) -> Array:
+    """An array that starts on a cache line."""
+    spare = np.zeros(count + _CACHE_LINE, kind)
+    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[start : start + count]
 
 
 class _PointerType(types.Type):  # type: ignore[misc]

@@ -22,13 +22,18 @@ def holder_count(position: Position, trait: int) -> int:
     return int(_entry(position, trait)[0])
 
 
+@inlined
+def rows_with(position: Position, trait: int) -> Pointer:
+    return _entry(position, trait) + 1
+
+
 @kernel
 def with_profile(
     traits: Traits, rows: Rows, columns: Columns, position: Position, free: Pointer
 ) -> tuple[Position, Pointer]:
     if address(position.profile):
         return position, free
-    items = traits.count * (1 + blocks_for(position.size))
+    items = traits.total * (1 + blocks_for(position.size))
     profile, free = carve(free, np.int64, items)
     clear(profile, items)
     position = Position(
@@ -114,6 +119,15 @@ def write_ids(traits: Traits, guess: Pointer, position: Position, size: int, ids
         for i in range(size):
             ids[i] = pairs[i]
     return limit
+
+
+@inlined
+def write_overlaps(traits: Traits, own: Pointer, position: Position, overlaps: Pointer, free: Pointer) -> None:
+    """For each row, twice the reach of the traits that it shares with a word."""
+    terms, step = carve(free, np.int64, 4 * traits.tiles)[0], 1 + blocks_for(position.size)
+    for slot in range(2 * traits.tiles):
+        terms[2 * slot], terms[2 * slot + 1] = own[slot] * step + 1, 2 * traits.reach[own[slot]]
+    _add_digits(position.profile, position.size, terms, 2 * traits.tiles, overlaps)
 
 
 @kernel

@@ -55,6 +55,7 @@ class TableArrays(NamedTuple):
     first_wide: int
     weights: Array
     code_bytes: int
+    reach: Array
     kinds: Array
     legality: int
     trait_keys: Array
@@ -116,6 +117,7 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
         arrays.first_wide,
         start_of(arrays.weights),
         arrays.code_bytes,
+        start_of(arrays.reach),
         start_of(arrays.kinds),
         len(arrays.kinds),
         arrays.legality,
@@ -128,7 +130,8 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     )
     meter = Meter(work, work + 1, start_of(request.stop))
     rows = Rows(start_of(arrays.own), start_of(arrays.family), start_of(arrays.keys))
-    columns = Columns(blocks, start_of(arrays.guess), start_of(arrays.holders), start_of(arrays.tile_classes))
+    span, holders = arrays.holders.shape[1], start_of(arrays.holders)
+    columns = Columns(blocks, start_of(arrays.guess), span, holders, start_of(arrays.tile_classes))
     table = Table(start_of(arrays.cells), arrays.cells.shape[1], start_of(arrays.most), rows, columns)
     return Search(arrays.prices, request.width, traits, scales_of(arrays.scales), memo, scratch, meter), table, free
 

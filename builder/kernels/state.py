@@ -14,6 +14,7 @@ from .pointers import Pointer
 share_with_kernels(price, size_floor, guess_floor, finest_split_floor)
 
 BLOCK = 64  # columns that one vector covers, and that one word of a column set holds
+STRIP = 8  # words of a column set that one vector covers
 MOST_IDS = 1 << 16  # feedback ids fit 16 bits
 MOST_BYTE_IDS = 255
 
@@ -34,10 +35,11 @@ class Traits(NamedTuple):
 
     of_guess: Pointer  # [guess * 2 * tiles + slot]: tile t's narrow trait in slot 2t, and its wide one next
     tiles: int
-    count: int
+    total: int  # of traits
     first_wide: int  # wide traits from here up are implied by the narrow trait of their tile
     weights: Pointer  # like `of_guess`: those of the shared traits add up to a feedback code
     code_bytes: int  # that such a code takes: 1 or 2; or 0 if it takes more, and there are no weights
+    reach: Pointer  # [trait]: grows with the share of guesses that have it
     kinds: Pointer  # [3 * kind]: a tile's two traits, and its place in the tables of `caps`
     kind_count: int
     legality: int
@@ -48,7 +50,8 @@ class Columns(NamedTuple):
 
     blocks: int
     guess: Pointer  # [column]: the same guess's column in the table that the search began with
-    holders: Pointer  # [trait * blocks]: the set of columns that have the trait
+    span: int  # `blocks`, rounded up to whole strips
+    holders: Pointer  # [trait * span]: the set of columns that have the trait
     tile_classes: Pointer  # [(block * tiles + tile) * BLOCK + lane]: see `caps`
 
 
@@ -125,7 +128,7 @@ class Search(NamedTuple):
 
 @inlined
 def spend(meter: Meter, work: int) -> None:
-    """Work is counted, not timed, so that results repeat. A unit takes about 2 ns."""
+    """Work is counted, not timed, so that results repeat. A unit takes about 3 ns."""
     meter.spent[0] += work
 
 
@@ -138,6 +141,12 @@ def halted(meter: Meter) -> bool:
 @inlined
 def blocks_for(count: int) -> int:
     return (count + BLOCK - 1) // BLOCK
+
+
+@inlined
+def span_for(blocks: int) -> int:
+    """An odd number of strips spreads one strip of every trait over the whole cache."""
+    return ((blocks + STRIP - 1) // STRIP | 1) * STRIP
 
 
 @inlined

@@ -7,8 +7,8 @@ import numpy as np
 
 from .caps import CLASSES, class_tiles
 from .legality import mark_holders
-from .pointers import Array
-from .state import BLOCK
+from .pointers import Array, aligned_zeros
+from .state import BLOCK, span_for
 
 _MOST_TRAITS = 1024  # with more, as in a script with thousands of letters, a profile costs more than it saves
 
@@ -36,6 +36,23 @@ class WordTraits:
         return 0 < self.count <= _MOST_TRAITS
 
     @cached_property
+    def reach(self) -> Array:
+        """A guess lacks all of some traits with a chance of about exp(-their reach / 16)."""
+        share = np.bincount(self.of_guess.ravel(), minlength=self.count) / (len(self.of_guess) + 1)
+        return np.clip(np.round(-16 * np.log1p(-share)), 1, 16).astype(np.uint16)
+
+    @cached_property
+    def _likeness(self) -> Array:
+        """A number for each word, whose highest bits are the traits that divide the words most evenly."""
+        holders = np.bincount(self.of_guess.ravel(), minlength=self.count)
+        rank = np.argsort(np.argsort(np.abs(2 * holders - len(self.of_guess)), kind="stable"))
+        return np.asarray((np.int64(1 << 60) >> np.minimum(rank, 63))[self.of_guess].sum(axis=1))
+
+    def alike_together(self, guesses: Array) -> Array:
+        """In this order, whole blocks of guesses are illegal or poor together."""
+        return guesses[np.argsort(self._likeness[guesses], kind="stable")]
+
+    @cached_property
     def kinds_and_classes(self) -> tuple[Array, Array]:
         """Each kind of tile with its place in the tables of `caps`; and the class of each tile of each word."""
         tiles = self.of_guess.shape[1] // 2 if self.replace_cells else 0
@@ -53,7 +70,8 @@ class WordTraits:
 
     def holders_among(self, guesses: Array) -> Array:
         """For each trait, the set of those guesses that have it."""
-        holders = np.zeros((self.count, -(-len(guesses) // BLOCK)), np.int64)
+        span = span_for.py_func(-(-len(guesses) // BLOCK))  # type: ignore[attr-defined]
+        holders = aligned_zeros(self.count * span, np.int64).reshape(self.count, span)
         if self.count:
             mark_holders(self.of_guess[guesses], holders)
         return holders
