@@ -88,7 +88,7 @@ class Race:
                     work += refuted.found.work
                     ledger.record_floors(each, refuted.floors, trap.tariff)
         self._screened.update(openers)
-        self._crew.work_done += work
+        self._crew.count_work(work)
         return work
 
     @cached_property

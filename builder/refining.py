@@ -60,7 +60,7 @@ class Refiner:
                 move.notes += [ledger.tariff.pack(move.cost)] * (level + 1 - len(move.notes))
                 ledger.changed.add(opener)
         ledger.forget_poor_trees()
-        self._crew.work_done += total
+        self._crew.count_work(total)
         return total
 
     def _pieces_of(self, move: Move) -> list[Entry]:

@@ -11,23 +11,24 @@ from ..ledger.entries import Ledger
 from .problem import Problem
 from .race import Race
 from .ranking import rank_guesses
-from .refining import TOP_LEVEL, Refiner
-from .sweep import Sweep
+from .refining import GROWTH, TOP_LEVEL, Refiner
+from .sweep import Sweep, can_refute
 from .workers import Crew
 
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
-_RACE_SHARE = 0.1  # of the time left, at most, for a round's races against a proved leader
-_BOUND_SHARE = 1.0  # of the time so far, for raising the bound
-_LAST_SHARE = {True: 0.8, False: 0.45}  # of the time left, for the last such sweep, by whether the leader is proved
+_RACE_SHARE = 0.4  # of the time so far, for racing against a proved leader
+# For raising the bound, by whether the leader is proved: a share of the time so far, and at last of the time left.
+_BOUND_SHARE = {True: 1.0, False: 0.25}
+_LAST_SHARE = {True: 0.9, False: 0.4}
 
 
 class Scheduler:
     """Works until the ledger is final or the crew's alarm rings. The ledger's notes are the round's level of effort."""
 
     def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, first_work: int = FIRST_WORK) -> None:
-        self._ledger, self._crew = ledger, crew
+        self._problem, self._ledger, self._crew = problem, ledger, crew
         self._refiner = Refiner(problem, ledger, crew, first_work)
         self._in_one_piece = ledger.opener is None and ledger.wanted == 1 and len(problem.root.answers) <= _ONE_PIECE
         self._order = np.array([] if ledger.opener is None else [ledger.opener], np.int32)
@@ -49,10 +50,7 @@ class Scheduler:
             (level,) = ledger.notes or [0]
             work = self._refine_leaders(level) or self._refiner.work_at(level)
             if len(self._order) > 1:
-                if all(map(ledger.is_proved, ledger.leaders)):  # the sweep finds a better opener too, and is saved
-                    work = int(min(work, self._crew.work_a_second() * alarm.left() * _RACE_SHARE / max(level, 1)))
-                for lower in range(level):
-                    self._race.run(lower, level, work)
+                self._race_others(level, work)
                 self._refine_leaders(level)
                 self._sweep_others()
             if not alarm.has_rung():
@@ -69,14 +67,28 @@ class Scheduler:
         behind = [move.guess for move in self._ledger.leaders if len(move.notes) <= level or level == TOP_LEVEL]
         return self._refiner.refine(behind, level)
 
+    def _leaders_are_proved(self) -> bool:
+        return all(map(self._ledger.is_proved, self._ledger.leaders))
+
+    def _race_others(self, level: int, work: int) -> None:
+        """Against proved leaders the sweep finds a better opener too, and none of its work is wasted."""
+        alarm = self._crew.alarm
+        for lower in range(level):
+            if self._leaders_are_proved() and can_refute(self._problem):
+                seconds = _RACE_SHARE * min(alarm.elapsed(), alarm.left()) / 2 ** (lower + 1)
+                work = min(work, int(seconds * self._crew.work_a_second()))
+                if lower and self._refiner.work_at(lower) > GROWTH * work:  # one entrant would take it all
+                    return
+            self._race.run(lower, level, work)
+
     def _sweep_others(self) -> None:
-        ledger, alarm, rate = self._ledger, self._crew.alarm, self._crew.work_a_second()
+        ledger, alarm = self._ledger, self._crew.alarm
         if alarm.has_rung() or len(ledger.leaders) < ledger.wanted or not ledger.openers_left():
             return
-        proved, so_far, left = all(map(ledger.is_proved, ledger.leaders)), alarm.elapsed(), alarm.left()
-        for_bound = _BOUND_SHARE * so_far
-        if left < 6 * for_bound:  # the next round's sweep would not fit
+        proved, so_far, left = self._leaders_are_proved(), alarm.elapsed(), alarm.left()
+        for_bound = _BOUND_SHARE[proved] * so_far
+        if left < 12 * for_bound:  # a later round's sweep would not be much longer
             for_bound = _LAST_SHARE[proved] * left
         # A proof cut short is not wasted, since the next instalment carries it on.
         for_proof = _PROOF_PATIENCE * so_far if proved else for_bound
-        self._sweep.advance(rate * max(min(for_proof, 1.2 * left), for_bound), rate * for_bound * (ledger.wanted == 1))
+        self._sweep.advance(max(min(for_proof, 1.2 * left), for_bound), for_bound * (ledger.wanted == 1))

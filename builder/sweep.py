@@ -14,8 +14,10 @@ from .problem import Problem
 from .tables import Refuted, Stopped, fits, whole_table
 from .workers import Alarm, Crew
 
-_SAMPLE = 24  # openers that a pass's work is projected from
-_RUNGS = 5  # halvings, in the search for a goal that the work runs to
+_SAMPLE = 24  # openers that a pass's work is projected from, at least
+_MARGIN = 0.06  # of the time, for a projection that is too low
+_STAGES = 4  # of a pass for the bound
+_RUNGS = 6  # halvings, in the search for a goal that the work runs to
 _LEAST_GAIN = 10  # a pass for the bound must close this fraction of the gap
 _TASK_WORK = 20_000_000
 _CELLS_A_TASK = 20_000_000
@@ -61,38 +63,59 @@ class Sweep:
         """A rough figure, where a sample has given one."""
         return self._work_an_opener and self._work_an_opener * self._ledger.openers_left()
 
-    def advance(self, proof_work: float, bound_work: float) -> None:
-        """Refute every other opener if that looks like `proof_work` at most. Else spend `bound_work` on the bound.
+    def advance(self, proof_seconds: float, bound_seconds: float) -> None:
+        """Refute every other opener if that looks like `proof_seconds` at most. Else raise the bound.
 
-        Where so much would hardly move the bound, it goes to part of the proof, which a later build carries on.
+        Where the time would hardly move the bound, it goes to part of the proof, which a later build carries on.
         """
         problem, ledger = self._problem, self._ledger
         if not can_refute(problem):
-            self._count(bound_work)
-        elif self._is_within(problem, ledger.cutoff, proof_work):
-            self._pass(problem, None, 2 * proof_work)
-        elif bound_work:
+            self._count(self._work_in(bound_seconds))
+        elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
+            self._prove(2 * self._work_in(proof_seconds))
+        elif bound_seconds:
             # Floors with fewer losses in them than the leader has would bound nothing.
-            problem = problem.by_score if ledger.cutoff.lost else problem
-            if goal := self._highest_goal(problem, bound_work):
-                self._pass(problem, goal, 2 * bound_work)
-            elif all(map(ledger.is_proved, ledger.leaders)):
-                self._pass(self._problem, None, bound_work)
+            raised = self._raise_bound(problem.by_score if ledger.cutoff.lost else problem, bound_seconds)
+            if not raised and all(map(ledger.is_proved, ledger.leaders)):
+                self._prove(self._work_in(bound_seconds))
+        ledger.forget_poor_trees()
+
+    def _work_in(self, seconds: float) -> float:
+        return seconds * self._crew.work_a_second()
 
     def _under(self, problem: Problem, goal: Cost) -> Array:
         return self._order[self._ledger.under(goal, problem.tariff)[self._order]]
 
-    def _highest_goal(self, problem: Problem, work: float) -> Cost | None:
-        reached, goal = self._ledger.verdict().overall.bound, None
-        too_high = self._ledger.cutoff.score + 1
-        least = reached + (too_high - reached) // _LEAST_GAIN
+    def _prove(self, work: float) -> None:
+        """An opener whose floor is far nearer than the others' outlasted an earlier pass, and must not hold them up."""
+        if len(openers := self._under(self._problem, self._ledger.cutoff)):
+            shortfall = self._problem.tariff.pack(self._ledger.cutoff) - self._ledger.floors[openers]
+            self._pass(self._problem, openers[np.argsort(8 * shortfall < shortfall.max(), kind="stable")], None, work)
+
+    def _raise_bound(self, problem: Problem, seconds: float) -> bool:
+        """The bound moves only when the last opener does, so a pass that falls behind lowers its goal."""
+        alarm, bound, cost = self._crew.alarm, self._ledger.verdict().overall.bound, self._ledger.cutoff.score
+        end, goal = alarm.elapsed() + seconds, None
+        for stages_left in range(_STAGES, 0, -1):
+            # Later stages may eat into the margin.
+            seconds = min(end - alarm.elapsed() + seconds * _MARGIN * bool(goal), alarm.left() * (1 - _MARGIN))
+            if not (goal and self._is_within(problem, goal, self._work_in(seconds))):
+                least = bound + 1 + (cost - bound) // _LEAST_GAIN * (not goal)
+                if not (goal := self._highest_goal(problem, least, goal.score if goal else cost + 1, seconds)):
+                    return False
+            if len(openers := self._dice.permutation(self._under(problem, goal))):
+                self._pass(problem, openers[: 1 + len(openers) // stages_left], goal, 2 * self._work_in(seconds))
+        return True
+
+    def _highest_goal(self, problem: Problem, least: int, too_high: int, seconds: float) -> Cost | None:
+        goal = None
         for _ in range(_RUNGS):
-            if (middle := (reached + too_high) // 2) == reached or middle < least:
-                break
-            if self._is_within(problem, Cost(score=middle), work):
-                reached, goal = middle, Cost(score=middle)
-            else:
-                too_high = middle
+            if least < too_high:
+                middle = (least + too_high) // 2
+                if self._is_within(problem, Cost(score=middle), self._work_in(seconds)):
+                    least, goal = middle + 1, Cost(score=middle)
+                else:
+                    too_high = middle
         return goal
 
     def _is_within(self, problem: Problem, goal: Cost, work: float) -> bool:
@@ -100,21 +123,17 @@ class Sweep:
         openers = self._under(problem, goal)
         if len(openers) <= 4 * _SAMPLE:
             return True
-        fair_share, sample = work / len(openers), self._dice.choice(openers, _SAMPLE, replace=False)
-        outcome = self._run(problem, sample, goal, 4 * fair_share, 2 * _SAMPLE * fair_share, _SAMPLE // 6)
+        size = max(_SAMPLE, len(openers) // 200)
+        fair_share, sample = work / len(openers), self._dice.choice(openers, size, replace=False)
+        outcome = self._run(problem, sample, goal, 6 * fair_share, 1.5 * size * fair_share, size // 6)
         if goal == self._ledger.cutoff and outcome.tried:
             self._work_an_opener = outcome.work / outcome.tried if 3 * outcome.short <= outcome.tried else None
-        return outcome.tried >= _SAMPLE - 2 and outcome.work * (1 + outcome.short / 4) <= _SAMPLE * fair_share
+        return outcome.tried >= size - 2 and outcome.work * (1 + 6 * outcome.short / size) <= size * fair_share
 
-    def _pass(self, problem: Problem, goal: Cost | None, work: float) -> None:
+    def _pass(self, problem: Problem, openers: Array, goal: Cost | None, work: float) -> None:
         """With no goal, it is whatever the leaders cost at the time."""
-        patience, openers = 4 * self._crew.jobs, self._under(problem, goal or self._ledger.cutoff)
-        if len(openers):
-            if not goal:  # an opener that outlasted an earlier pass must not hold up the rest
-                floors, cutoff = self._ledger.floors[openers], problem.tariff.pack(self._ledger.cutoff)
-                openers = openers[np.argsort(4 * (cutoff - floors) < cutoff - floors.min(), kind="stable")]
-            self._run(problem, openers, goal, work / min(16 * patience, len(openers)), work, patience)
-        self._ledger.forget_poor_trees()
+        patience = 4 * self._crew.jobs
+        self._run(problem, openers, goal, work / min(16 * patience, len(openers)), work, patience)
 
     def _run(
         self, problem: Problem, openers: Array, goal: Cost | None, allowance: float, work: float, patience: int
@@ -142,7 +161,7 @@ class Sweep:
                     tried, spent = tried + len(done), spent + found.work
                     unreached += [chosen[len(done) :]] * (len(done) < len(chosen))
             waiting = [np.concatenate(unreached)] if unreached and not self._crew.alarm.has_rung() else []
-        self._crew.work_done += spent
+        self._crew.count_work(spent)
         return _Outcome(tried, short, spent)
 
     def _count(self, work: float) -> None:

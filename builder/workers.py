@@ -19,7 +19,9 @@ Label = TypeVar("Label")
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.05
-_USUAL_RATE = 4e8  # work a second on one core, until it has been measured
+_FADING = 0.7
+_LEAST_SECONDS = 0.01
+_USUAL_RATE = 3e8  # work a second on one core, until it has been measured
 _GRACE_SECONDS = 2  # for tasks to hand in what they have, once the alarm has rung
 
 
@@ -79,15 +81,19 @@ class Crew:
     workers: Workers
     alarm: Alarm
     tick: Callable[[], None] = lambda: None
-    work_done: int = 0
-    _seconds_busy: float = 0.0
+    _recent_work: float = 0.0
+    _recent_seconds: float = 0.0
 
     @property
     def jobs(self) -> int:
         return self.workers.jobs()
 
     def work_a_second(self) -> float:
-        return (self.work_done + _USUAL_RATE * self.jobs * _POLL_SECONDS) / (self._seconds_busy + _POLL_SECONDS)
+        return (self._recent_work + _USUAL_RATE * self.jobs * _LEAST_SECONDS) / (self._recent_seconds + _LEAST_SECONDS)
+
+    def count_work(self, work: int) -> None:
+        """Of the tasks just run. A unit's time depends on the kind of work, so the past fades."""
+        self._recent_work, self._recent_seconds = _FADING * (self._recent_work + work), _FADING * self._recent_seconds
 
     def run(
         self, tasks: Iterable[tuple[Label, Callable[[], Result]]], alarm: Alarm | None = None
@@ -107,7 +113,7 @@ class Crew:
                     yield running.pop(future), future.result()
                 self.tick()
         finally:
-            self._seconds_busy += clock() - began
+            self._recent_seconds += clock() - began
             if running:
                 alarm.ring()
                 for future in running:
