@@ -17,6 +17,7 @@ ONE_LOSS = Cost(lost=1)
 
 _WORK_A_CELL = {True: 1.5, False: 0.2}  # for a first tree, by whether the cell has to be stored
 _LEAST_WORK = 100_000
+_STEPS = 4
 _FEWEST_GUESSES = 256
 _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 
@@ -142,14 +143,27 @@ class _Refinement:
 
     def _try_proof(self) -> bool:
         """Tell whether nothing better is left in this table."""
-        guesses, allowance = self._table.guesses, self._effort.proof_work + _LEAST_WORK
+        allowance = self._effort.proof_work + _LEAST_WORK
+        if self._prove_floor(self._known.cost, allowance):
+            return True
+        # A floor part of the way up is far cheaper, and tightens the bound meanwhile.
+        allowance = self._spent + allowance // 2
+        while self._is_complete and self._may_spend(allowance):
+            floor, cost = self._known[:2]
+            goal = floor._replace(score=floor.score + (cost.score - floor.score) // _STEPS + 1)
+            if floor.lost < cost.lost or goal >= cost or not self._prove_floor(goal, allowance - self._spent):
+                break
+        return self._known.floor >= self._known.cost
+
+    def _prove_floor(self, goal: Cost, allowance: int) -> bool:
+        guesses = self._table.guesses
         floors = np.zeros(len(guesses), np.int64)
         if self._is_complete and (tried := self._known.guess_floors):
             floors[self._table.column_of[tried.guesses]] = tried.floors
-        found = self._charge(self._table.prove(self._subgame, self._stop, self._known.cost, allowance, floors))
+        found = self._charge(self._table.prove(self._subgame, self._stop, goal, allowance, floors))
         if found.ended:
-            self._learn_floor(self._known.cost)
-        elif self._is_complete:
+            self._learn_floor(min(goal, self._known.cost))
+        if self._is_complete:
             self._known = self._known._replace(guess_floors=GuessFloors(guesses[floors > 0], floors[floors > 0]))
         return found.ended
 

@@ -84,7 +84,17 @@ class Problem:
         # Families come in random order, so any first few answers are a fair sample.
         self.root = Subgame(rows[np.argsort(self.family[rows], kind="stable")])
         self.every_guess = np.arange(len(words), dtype=np.int32)
-        self.most_groups = min(len(rows), rules.variant.most_groups(self.spelling.letters.shape[1]) or len(rows))
+        self.group_caps = self._caps_by_length()[self.spelling.lengths]
+        self.most_groups = int(self.group_caps.max())
+
+    def _caps_by_length(self) -> Array:
+        """For each length of guess, a limit on the groups that it makes of all the answers."""
+        lengths, most_replies = self.spelling.lengths, self.rules.variant.most_replies
+        secrets = [(length, count) for length, count in enumerate(np.bincount(lengths[self.root.answers]).tolist()) if count]
+        caps = np.bincount(lengths)
+        for guess_length in np.flatnonzero(caps).tolist():
+            caps[guess_length] = sum(min(count, most_replies(guess_length, length)) for length, count in secrets)
+        return caps
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _received, (self.rules, *self._packed, self.turns, self.tariff)

@@ -31,14 +31,15 @@ class Race:
         is_open = self._ledger.under(cutoff or self._ledger.cutoff, self._ledger.tariff)
         return list(self._order[is_open[self._order]].tolist())
 
-    def run(self, level: int, top_level: int, work: int) -> None:
-        """Spend about that much work on bringing the best openers of the level below up to this one."""
+    def run(self, level: int, top_level: int, work: int, seconds: float) -> None:
+        """Spend about that much work or time on bringing the best openers of the level below up to this one."""
         ledger, refiner, alarm, at_once = self._ledger, self._refiner, self._crew.alarm, 4 * self._crew.jobs
         choosy = top_level >= _SOME_EFFORT and self._few_openers_win_all()
         rescuing = choosy and level == 0
         if rescuing:  # only a hard look at its losses shows what an opener is worth
             work = LOSS_BOOST * refiner.work_at(top_level)
-        while work > 0 and not alarm.has_rung():
+        end = alarm.elapsed() + seconds
+        while work > 0 and alarm.elapsed() < end and not alarm.has_rung():
             if alarm.is_near() and not all(map(ledger.is_proved, ledger.leaders)):
                 return  # a newcomer could not catch up, so the last of the time is the leader's
             ready = self._ready_for(level, self.challengers(min(ONE_LOSS, ledger.cutoff) if choosy else None))

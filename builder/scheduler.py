@@ -18,7 +18,7 @@ from .workers import Crew
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
-_RACE_SHARE = 0.4  # of the time so far, for racing against a proved leader
+_RACE_SHARE = 0.3  # of the time left; against a proved leader, also of the time so far
 # For raising the bound, by whether the leader is proved: a share of the time so far, and at last of the time left.
 _BOUND_SHARE = {True: 1.0, False: 0.25}
 _LAST_SHARE = {True: 0.9, False: 0.4}
@@ -34,8 +34,7 @@ class Scheduler:
         self._order = np.array([] if ledger.opener is None else [ledger.opener], np.int32)
         if ledger.opener is None and not self._in_one_piece:
             self._order, groups = rank_guesses(problem, problem.root, first_work // 4)
-            if groups is not None:
-                ledger.record_group_counts(problem.every_guess, groups)
+            ledger.record_group_counts(problem.every_guess, problem.group_caps if groups is None else groups)
         self._race = Race(problem, ledger, crew, self._refiner, self._order)
         self._sweep = Sweep(problem, ledger, crew, self._order)
 
@@ -74,12 +73,13 @@ class Scheduler:
         """Against proved leaders the sweep finds a better opener too, and none of its work is wasted."""
         alarm = self._crew.alarm
         for lower in range(level):
+            seconds = _RACE_SHARE * alarm.left() / level
             if self._leaders_are_proved() and can_refute(self._problem):
                 seconds = _RACE_SHARE * min(alarm.elapsed(), alarm.left()) / 2 ** (lower + 1)
                 work = min(work, int(seconds * self._crew.work_a_second()))
                 if lower and self._refiner.work_at(lower) > GROWTH * work:  # one entrant would take it all
                     return
-            self._race.run(lower, level, work)
+            self._race.run(lower, level, work, seconds)
 
     def _sweep_others(self) -> None:
         ledger, alarm = self._ledger, self._crew.alarm

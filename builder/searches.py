@@ -1,18 +1,23 @@
 """One search: a problem, its ledger and its scheduler, with the results as words."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from ..db import Stored, Strategy
-from ..games import Game, Node, Turn, replay
+from ..games import Feedback, Game, Node, Turn, replay
 from ..games.proofs import attach_claims, cost_of
-from ..games.tree import Path
+from ..games.tree import FeedbackRule, Path
 from ..ledger import Claim
 from ..ledger.entries import Ledger, Subgame
 from ..ledger.plans import paths_of
 from .problem import Problem
 from .scheduler import FIRST_WORK, Scheduler
 from .workers import Crew
+
+_PLAIN_REPLAY = 10  # times the words that the plain rules get through while the kernels load
 
 
 class Solution(NamedTuple):
@@ -58,7 +63,8 @@ class Search:
     def best_tree(self, game: Game) -> Stored:
         """Replayed by the plain rules, with the ledger's claims on its nodes."""
         verdict = self.ledger.verdict()
-        root, figures = replay(self.solutions()[0].paths, game)
+        paths, is_large = self.solutions()[0].paths, len(game.answers) > _PLAIN_REPLAY * game.rules.variant.plain_words
+        root, figures = replay(paths, game, _feedback_along(paths, self.problem) if is_large else None)
         if (played := cost_of(root, game.rules.tariff)) != verdict.overall.cost:
             raise AssertionError(f"The search costed its tree at {verdict.overall.cost}, but it plays at {played}.")
         parts = self.ledger.part_claims(self.ledger.leaders[0])
@@ -74,3 +80,21 @@ class Search:
         words, feedback = self.problem.words, self.problem.rules.feedback
         secret = words[subgame.answers[0]]
         return root.follow(Turn(words[guess], feedback(words[guess], secret)) for guess in subgame.played)
+
+
+def _feedback_along(paths: list[Path], problem: Problem) -> FeedbackRule:
+    """The kernel gives a code for each turn, and the plain rules name each code once."""
+    words, index_of = problem.words, {word: index for index, word in enumerate(problem.words)}
+    secrets_of = defaultdict[str, list[int]](list)
+    for *misses, secret in paths:
+        for guess in misses:
+            secrets_of[guess].append(index_of[secret])
+    names: dict[int, Feedback] = {}
+    found: dict[tuple[str, str], Feedback] = {}
+    for guess, secrets in secrets_of.items():
+        _, codes = next(problem.spelling.feedback_codes(np.array([index_of[guess]]), np.array(secrets)))
+        for index, code in zip(secrets, codes[0].tolist(), strict=False):
+            if code not in names:
+                names[code] = problem.rules.feedback(guess, words[index])
+            found[guess, words[index]] = names[code]
+    return lambda guess, secret: found[guess, secret]

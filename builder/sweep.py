@@ -20,6 +20,7 @@ _STAGES = 4  # of a pass for the bound
 _RUNGS = 6  # halvings, in the search for a goal that the work runs to
 _LEAST_GAIN = 10  # a pass for the bound must close this fraction of the gap
 _TASK_WORK = 20_000_000
+_SECONDS_A_CELL = 6e-9  # until it is measured
 _CELLS_A_TASK = 20_000_000
 
 
@@ -56,7 +57,8 @@ class Sweep:
     def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, order: Array) -> None:
         self._problem, self._ledger, self._crew, self._order = problem, ledger, crew, order
         self._dice = np.random.default_rng(0)
-        self._uncounted = order
+        self._counted_cap = len(problem.root.answers) + 1
+        self._seconds_a_count = _SECONDS_A_CELL * len(problem.root.answers) / crew.jobs
         self._work_an_opener: float | None = None
 
     def work_to_a_proof(self) -> float | None:
@@ -70,7 +72,7 @@ class Sweep:
         """
         problem, ledger = self._problem, self._ledger
         if not can_refute(problem):
-            self._count(self._work_in(bound_seconds))
+            self._count(bound_seconds)
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             self._prove(2 * self._work_in(proof_seconds))
         elif bound_seconds:
@@ -164,13 +166,19 @@ class Sweep:
         self._crew.count_work(spent)
         return _Outcome(tried, short, spent)
 
-    def _count(self, work: float) -> None:
-        """With no table to search on, each opener's own number of groups gives its floor."""
-        size = len(self._problem.root.answers)
-        if size * len(self._uncounted) > work:
-            return
-        runs = np.array_split(np.sort(self._uncounted), 1 + size * len(self._uncounted) // _CELLS_A_TASK)
-        tasks = ((run, partial(count_groups, self._problem, self._crew.alarm, run)) for run in runs if len(run))
-        for run, groups in self._crew.run(tasks):
-            self._ledger.record_group_counts(run[: len(groups)], groups)
-        self._uncounted = self._uncounted[:0]
+    def _count(self, seconds: float) -> None:
+        """With no table to search on, an opener's own number of groups gives its floor. The highest caps go first."""
+        problem, alarm, size = self._problem, self._crew.alarm, len(self._problem.root.answers)
+        end, caps = alarm.elapsed() + seconds, problem.group_caps
+        for cap in np.unique(caps[caps < self._counted_cap])[::-1]:
+            openers, began = np.flatnonzero(caps == cap).astype(np.int32), alarm.elapsed()
+            # The bound moves only when all openers with the highest cap are counted, or were in an earlier build.
+            openers = openers[self._ledger.floors[openers] <= self._ledger.floors.min()]
+            if alarm.has_rung() or began + len(openers) * self._seconds_a_count > end:
+                return
+            runs = filter(len, np.array_split(openers, 1 + size * len(openers) // _CELLS_A_TASK))
+            for run, groups in self._crew.run((run, partial(count_groups, problem, alarm, run)) for run in runs):
+                self._ledger.record_group_counts(run[: len(groups)], groups)
+            self._counted_cap = cap
+            if len(openers):
+                self._seconds_a_count = (alarm.elapsed() - began) / len(openers)

@@ -1,10 +1,13 @@
 """Distle: the edits that turn the guess into a secret of any length."""
 
+from functools import cache
+
 from .. import InputError, quoted
 from .edits import get_transformation_list
 from .variant import Feedback, Turn, Variant
 
 _WINS = ("", "[]", "0", "=", "win")
+_LETTERS_USED = {"R": (1, 1), "T": (2, 2), "I": (0, 1), "D": (1, 0)}  # of the guess and of the secret
 
 
 class Distle(Variant):
@@ -18,6 +21,9 @@ class Distle(Variant):
     @staticmethod
     def feedback(guess: str, secret: str) -> Feedback:
         return "".join(get_transformation_list(guess, secret))
+
+    def most_replies(self, guess_length: int, secret_length: int) -> int:
+        return _edit_lists(guess_length, secret_length, max(guess_length, secret_length), "")
 
     def winning(self, guess: str) -> Feedback:
         return ""
@@ -46,6 +52,21 @@ class Distle(Variant):
     def show(self, turn: Turn) -> list[tuple[str, str | None]]:
         hints = f"distance {len(turn.feedback)}: {' '.join(turn.feedback)}" if turn.feedback else "correct"
         return [(f"{turn.guess}  {hints}", None)]
+
+
+@cache
+def _edit_lists(guess: int, secret: int, most: int, last: str) -> int:
+    """The lists of at most so many edits that could follow `last`, with that many letters of each word left.
+
+    After an I or a D, only the same edit or a T can come at once. An R would have won the tie before it, and one R
+    is shorter than an I and a D. So any other edit needs a matching letter in between.
+    """
+    lists = int(guess == secret)
+    for edit, (of_guess, of_secret) in _LETTERS_USED.items() if most else ():
+        match = last != "" and edit not in (last, "T")
+        if min(left := (guess - of_guess - match, secret - of_secret - match)) >= 0:
+            lists += _edit_lists(*left, min(most - 1, sum(left)), edit * (edit in "ID"))
+    return lists
 
 
 def _can_turn_into(guess: str, word: str, edits: str) -> bool:

@@ -1,7 +1,7 @@
 """A strategy as a tree, and the replay that every tree must pass."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -12,6 +12,7 @@ from .rules import Rules
 from .variant import Feedback, Turn
 
 Path: TypeAlias = Sequence[str]  # the guesses of one game, the answer last
+FeedbackRule: TypeAlias = Callable[[str, str], Feedback]
 
 
 @dataclass(slots=True, eq=False)
@@ -87,8 +88,8 @@ class FaultyPath(InputError):
         self.index = index
 
 
-def replay(paths: Sequence[Path], game: Game) -> tuple[Node, Figures]:
-    """Play each path by the plain rules, and return the tree that they form.
+def replay(paths: Sequence[Path], game: Game, feedback: FeedbackRule | None = None) -> tuple[Node, Figures]:
+    """Play each path by the plain rules, or with a quicker way to their feedback, and return the tree that they form.
 
     Raises InputError unless they are one legal strategy that finds every answer once.
     """
@@ -102,14 +103,14 @@ def replay(paths: Sequence[Path], game: Game) -> tuple[Node, Figures]:
             fault = "is found a second time" if secret in answers else "is not one of the answers"
             raise FaultyPath(index, f"{quoted(secret)} {fault}")
         unfound.remove(secret)
-        if fault := _graft(root, path, game):
+        if fault := _graft(root, path, game, feedback or game.rules.variant.feedback):
             raise FaultyPath(index, fault)
     if unfound:
         raise InputError(f"it never finds {min(unfound)} (answers missing: {len(unfound):,})")
     return root, Figures.of(map(len, paths), game.rules)
 
 
-def _graft(node: Node, path: Path, game: Game) -> str:
+def _graft(node: Node, path: Path, game: Game, rule: FeedbackRule) -> str:
     """Add one game to the tree, and return what is wrong with it, if anything."""
     secret, late = path[-1], len(path) - game.rules.max_guesses
     history: list[Turn] = []
@@ -130,7 +131,7 @@ def _graft(node: Node, path: Path, game: Game) -> str:
         if turn + 1 < len(path):
             if guess == secret:
                 return f"the game goes on after finding {secret}"
-            feedback = game.rules.feedback(guess, secret)
+            feedback = rule(guess, secret)
             history.append(Turn(guess, feedback))
             if feedback not in node.children:
                 node.children[feedback] = Node(path[turn + 1])

@@ -32,6 +32,10 @@ class Variant(ABC):
     def feedback(guess: str, secret: str) -> Feedback: ...
 
     @abstractmethod
+    def most_replies(self, guess_length: int, secret_length: int) -> int:
+        """A limit on the kinds of feedback that one guess can earn from secrets of one length."""
+
+    @abstractmethod
     def winning(self, guess: str) -> Feedback:
         """The feedback for a guess that is the secret."""
 
@@ -50,10 +54,6 @@ class Variant(ABC):
     def allows(self, mode: str, word: str, history: Iterable[Turn]) -> bool:
         """Whether the mode lets `word` be played after these turns."""
         return True
-
-    def most_groups(self, longest_word: int) -> int | None:
-        """How many kinds of feedback there are, if that is few enough to matter."""
-        return None
 
     def usual_words(self, lengths: range | None) -> str:
         """The bundled list to play with when none is named."""

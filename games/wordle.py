@@ -62,8 +62,8 @@ class Wordle(Variant):
             return all(uses_hints(word, *turn) for turn in history)
         return mode == "easy" or all(colours(guess, word) == feedback for guess, feedback in history)
 
-    def most_groups(self, longest_word: int) -> int:
-        return int(3**longest_word)
+    def most_replies(self, guess_length: int, secret_length: int) -> int:
+        return int(3**guess_length)
 
     def usual_words(self, lengths: range | None) -> str:
         return "wordle" if list(lengths or [self.usual_length]) == [self.usual_length] else "english"
