@@ -22,6 +22,7 @@ DEFAULT_SECONDS = 120.0
 MOST_JOBS = 1024
 
 _log = logging.getLogger(__name__)
+_ENDING_SIGNALS = signal.SIGINT, signal.SIGTERM
 _SAVE_SECONDS = 2.0
 _SHOW_SECONDS = 0.2
 
@@ -47,7 +48,7 @@ class Opener(NamedTuple):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C ended a build. Its best tree is stored."""
+    """Ctrl-C or SIGTERM ended a build. Its best tree is stored."""
 
     def __init__(self, strategy: Strategy) -> None:
         super().__init__()
@@ -155,7 +156,7 @@ def _crew(time_limit: float, jobs: int | None, scheduler: str | None) -> Iterato
     from .cluster import cluster
     from .workers import Alarm, Crew, threads
 
-    with cluster(scheduler) if scheduler else threads(jobs) as workers:
+    with cluster(scheduler, time_limit) if scheduler else threads(jobs) as workers:
         alarm = Alarm(time_limit)
         with _ctrl_c_rings(alarm) as interrupted:
             yield Crew(workers, alarm), interrupted
@@ -163,22 +164,24 @@ def _crew(time_limit: float, jobs: int | None, scheduler: str | None) -> Iterato
 
 @contextmanager
 def _ctrl_c_rings(alarm: "Alarm") -> Iterator[threading.Event]:
-    """The first Ctrl-C only ends the search, so that its tree is kept. A second is not caught."""
+    """The first Ctrl-C or SIGTERM only ends the search, so that its tree is kept. A second is not caught."""
     interrupted = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield interrupted
         return
 
     def ring(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for number in _ENDING_SIGNALS:
+            signal.signal(number, signal.default_int_handler)
         interrupted.set()
         alarm.ring()
 
-    usual = signal.signal(signal.SIGINT, ring)
+    usual = {number: signal.signal(number, ring) for number in _ENDING_SIGNALS}
     try:
         yield interrupted
     finally:
-        signal.signal(signal.SIGINT, usual)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
 
 
 def _reporter(search: "Search", on_progress: Callable[[Progress], None] | None) -> Callable[[], None]:

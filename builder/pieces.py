@@ -27,6 +27,7 @@ class Budget(NamedTuple):
     cells: int  # in one table
     loss_boost: int  # multiplies a piece's work while it loses games
     rescue: int  # further work for each piece that still loses games
+    only_a_tree: bool = False
 
 
 class Effort(NamedTuple):
@@ -111,6 +112,8 @@ class _Refinement:
         floor, cost = self._known[:2]
         if cost == UNBOUNDED:
             return ANY_WORK
+        if self._budget.only_a_tree:
+            return 0
         boost = self._budget.loss_boost if floor.lost < cost.lost else 1
         return min(ANY_WORK, boost * (_LEAST_WORK + int(self._budget.work_an_answer * self._size)))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..dictionaries.alphabets import fold_table
 from ..games import Rules
 from ..ledger import Tariff
 from ..ledger.entries import Setting, Subgame
@@ -24,10 +25,11 @@ _CODES_AT_ONCE = 1 << 17  # few enough to stay in the cache
 class Spelling:
     """Sorted words as rows of letters wide enough for their feedback codes, with their game's kernel."""
 
-    def __init__(self, game: str, words: tuple[str, ...]) -> None:
+    def __init__(self, game: str, fold: str, words: tuple[str, ...]) -> None:
         self._kernels = importlib.import_module(f".kernels.games.{game}", __package__)
         self.text = np.array(words)
-        letters = self.text.view(np.uint32).reshape(len(words), -1)
+        tiles = np.array([word.translate(fold_table(fold)) for word in words]) if fold else self.text
+        letters = tiles.view(np.uint32).reshape(len(words), -1)
         self.letters = letters if letters.shape[1] < 16 else letters.astype(np.uint64)
         self.lengths = np.strings.str_len(self.text)
 
@@ -77,7 +79,7 @@ class Problem:
     ) -> None:
         self.rules, self.words, self.turns, self.tariff = rules, words, turns, tariff or rules.tariff
         self._answer_words = answers
-        self.legality, self.spelling = _LEGALITY[rules.mode], spelling_of(rules.game, words)
+        self.legality, self.spelling = _LEGALITY[rules.mode], spelling_of(rules.game, rules.fold, words)
         rows = np.searchsorted(self.spelling.text, np.array(answers)).astype(np.int32)
         self.family = np.zeros(len(words), np.int32)
         self.family[rows] = _families(self.spelling.letters[rows])
@@ -90,7 +92,9 @@ class Problem:
     def _caps_by_length(self) -> Array:
         """For each length of guess, a limit on the groups that it makes of all the answers."""
         lengths, most_replies = self.spelling.lengths, self.rules.variant.most_replies
-        secrets = [(length, count) for length, count in enumerate(np.bincount(lengths[self.root.answers]).tolist()) if count]
+        secrets = [
+            (length, count) for length, count in enumerate(np.bincount(lengths[self.root.answers]).tolist()) if count
+        ]
         caps = np.bincount(lengths)
         for guess_length in np.flatnonzero(caps).tolist():
             caps[guess_length] = sum(min(count, most_replies(guess_length, length)) for length, count in secrets)
@@ -177,8 +181,8 @@ def _received(rules: Rules, words: str, answers: str, turns: int, tariff: Tariff
     return Problem(rules, tuple(words.split("\n")), answers.split("\n"), turns, tariff)
 
 
-def group_words(game: str, guess: str, words: Sequence[str]) -> list[list[str]]:
+def group_words(rules: Rules, guess: str, words: Sequence[str]) -> list[list[str]]:
     """Words by the feedback that they give to a guess."""
     listed = (*words, guess)
-    groups = Spelling(game, listed).groups(len(words), np.arange(len(words)))
+    groups = Spelling(rules.game, rules.fold, listed).groups(len(words), np.arange(len(words)))
     return [[listed[index] for index in group.tolist()] for group in groups]

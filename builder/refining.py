@@ -5,6 +5,7 @@ from functools import partial
 
 from .. import InputError
 from ..games.rules import MOST_GUESSES
+from ..ledger import UNBOUNDED
 from ..ledger.entries import Entry, Ledger, Move
 from .pieces import Budget, Effort, Piece, Refined, refine_all
 from .problem import Problem
@@ -16,6 +17,7 @@ GROWTH = 4  # of the work, from one level of effort to the next
 TOP_LEVEL = 14  # months of work; more would overflow
 LOSS_BOOST = 16  # saving a lost game is the largest gain there is
 
+_NO_LEVEL = Effort().level
 _RANKING_WORK = 30_000_000
 
 _Bundle = tuple[Move | None, list[Entry]]
@@ -34,10 +36,19 @@ class Refiner:
 
         If it `must_finish`, nothing can stop it, so it is kept short.
         """
-        ledger, size, openers = self._ledger, len(self._problem.root.answers), list(openers)
-        cells = max(MOST_CELLS // max(self._crew.jobs, 2), MOST_CELLS // 8)
-        budget = Budget(self.work_at(level) / size, cells, 1 if must_finish else LOSS_BOOST, rescue)
-        alarm = Alarm() if must_finish else self._crew.alarm
+        work_an_answer = self.work_at(level) / len(self._problem.root.answers)
+        budget = Budget(work_an_answer, self._cells(), 1 if must_finish else LOSS_BOOST, rescue)
+        return self._spend(list(openers), level, budget, Alarm() if must_finish else self._crew.alarm)
+
+    def sketch(self, openers: Iterable[int]) -> None:
+        """Give each a tree, with as little work as can be. Nothing can stop it."""
+        self._spend(list(openers), _NO_LEVEL, Budget(0, self._cells(), 1, 0, only_a_tree=True), Alarm())
+
+    def _cells(self) -> int:
+        return max(MOST_CELLS // max(self._crew.jobs, 2), MOST_CELLS // 8)
+
+    def _spend(self, openers: list[int | None], level: int, budget: Budget, alarm: Alarm) -> int:
+        ledger, size = self._ledger, len(self._problem.root.answers)
 
         def tasks() -> Iterator[tuple[_Bundle, Callable[[], list[Refined]]]]:
             for opener in openers:
@@ -45,7 +56,7 @@ class Refiner:
                     continue
                 move = None if opener is None else ledger.follow(opener)
                 entries = self._pieces_of(move) if move else [ledger.root]
-                for bundle in _bundles(entries, level, size // (8 * self._crew.jobs << level)):
+                for bundle in _bundles(entries, level, size // (8 * self._crew.jobs << max(level, 0))):
                     yield (move, bundle), partial(refine_all, self._problem, alarm, list(map(Piece.of, bundle)), budget)
 
         total = 0
@@ -86,7 +97,7 @@ def _bundles(entries: list[Entry], level: int, answers_each: int) -> Iterator[li
     """The open entries that have not had that level of effort, bundled so that no task is tiny."""
     bundle, answers = [], 0
     for entry in entries:
-        if not entry.is_proved and Effort(*entry.notes).level < level:
+        if entry.known.cost == UNBOUNDED or (not entry.is_proved and Effort(*entry.notes).level < level):
             bundle.append(entry)
             answers += len(entry.subgame.answers)
             if answers >= answers_each:

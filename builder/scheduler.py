@@ -17,6 +17,7 @@ from .workers import Crew
 
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
+_MOST_SKETCHED = 100
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
 _RACE_SHARE = 0.3  # of the time left; against a proved leader, also of the time so far
 # For raising the bound, by whether the leader is proved: a share of the time so far, and at last of the time left.
@@ -39,10 +40,12 @@ class Scheduler:
         self._sweep = Sweep(problem, ledger, crew, self._order)
 
     def run(self) -> None:
-        """The first tree is always finished."""
+        """The first tree is always finished, and so is a rough one for each further opener that is wanted."""
         ledger, alarm = self._ledger, self._crew.alarm
         if not ledger.leaders:
             self._refiner.refine(self._order[:1].tolist() or [None], 0, must_finish=True)
+        if (missing := min(ledger.wanted, _MOST_SKETCHED) - len(ledger.leaders)) > 0:
+            self._refiner.sketch(self._race.challengers()[:missing])
         if missing := ledger.wanted - len(ledger.leaders):
             self._refiner.refine(self._race.challengers()[:missing], 0)
         while not alarm.has_rung() and not ledger.is_final():

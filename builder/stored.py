@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from .. import InputError
+from .. import InputError, user_path
 from ..db import DamagedStrategy, Location, Reader, Stored, Strategy, database_path, key_of, require_strategy
 from ..dictionaries import read_text
 from ..games import Game, replay
@@ -39,7 +39,7 @@ def import_tree(
     game: Game, file: str | Path, db: Location = None, form: str | None = None, encoding: str | None = None
 ) -> Strategy:
     """Verify a tree file and store it unless one as good is there. Return what is now stored."""
-    text = read_text(Path(file), encoding)
+    text = read_text(user_path(file), encoding)
     try:
         root, figures = read_tree(text, game, form)
     except InputError as fault:

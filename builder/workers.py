@@ -109,7 +109,9 @@ class Crew:
                     running[self.workers.executor.submit(task[1])] = task[0]
                 if not running:
                     return
-                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                if not (done := wait(running, _POLL_SECONDS, FIRST_COMPLETED).done):
+                    jobs = self.jobs  # workers may have come or gone
+                for future in done:
                     yield running.pop(future), future.result()
                 self.tick()
         finally:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from .. import GuesstreeError, InputError, suggestion
+from .. import GuesstreeError, InputError, printable, suggestion
 
 # Each command's module, in the order of the help.
 COMMANDS = {
@@ -49,14 +49,14 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (GuesstreeError, OSError, MemoryError) as error:
-            failure = click.ClickException(str(error) or "Out of memory.")
+            failure = click.ClickException(printable(str(error)) or "Out of memory.")
             failure.exit_code = 2 if isinstance(error, InputError) else 1  # type: ignore[misc]
             raise failure from None
 
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + record.getMessage(), err=True)
+        click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + printable(record.getMessage()), err=True)
 
 
 _NOTES = _Notes()

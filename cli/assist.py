@@ -7,17 +7,18 @@ import click
 from .. import InputError
 from ..games import Game, Turn
 from ..games.typed import as_turns, parse_feedback
-from ..solver import Advice, advise, situation_after
+from ..solver import Advice, advise, best_guesses, situation_after
 from ..solver.advice import LIVE_SECONDS
-from .next import other_guesses, print_alternatives
-from .options import game_options, time_limit_option
+from .next import print_ranking
+from .options import command, game_options, time_limit_option
 from .output import ask, counted, describe_advice, describe_turn
 
 _SHOWN_UNASKED = 12
 _SHOWN = 200
+_TOP = 5
 
 
-@click.command("assist")
+@command("assist")
 @game_options()
 @time_limit_option(LIVE_SECONDS, "each live search")
 def assist_command(game: Game, db: str | None, time_limit: float) -> None:
@@ -44,7 +45,7 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
                 case "left":
                     _print_answers(game, history)
                 case "top":
-                    print_alternatives([advice[-1], *other_guesses(game, history, advice[-1], 5, time_limit)])
+                    print_ranking(best_guesses(game, history, _TOP, db, time_limit), _TOP)
                 case "undo" | "u":
                     if history:
                         del history[-1], advice[-1]
@@ -68,12 +69,13 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
 def _understand(game: Game, suggested: str, line: str) -> Turn | str:
     """A whole turn, or just the player's own word, whose feedback is still to come."""
     first, *rest = re.sub(r"^(\w{2,})[,:]", r"\1 ", line).split()
-    if rest and first.isalpha() and (len(first) > 1 or first.upper() not in "GYBXRTID"):
+    is_word = first.isalpha() or game.spelling(first) in game.allowed
+    if rest and is_word and (len(first) > 1 or first.upper() not in "GYBXRTID"):
         return as_turns(game, [(first, " ".join(rest))])[0]
     try:
         return Turn(suggested, parse_feedback(game, suggested, line))
     except InputError:
-        if rest or not first.isalpha() or game.word(first) not in game.allowed:
+        if rest or not is_word or game.word(first) not in game.allowed:
             raise
         return game.word(first)
 

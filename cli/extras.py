@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from .. import InputError
+from .. import InputError, printable, user_path
 from ..games import Game
-from .options import db_option, game_options
+from .options import command, db_option, game_options
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def _needs(extra: str) -> Iterator[None]:
         raise InputError(f"This command needs {error.name}: pip install 'guesstree[{extra}]'.") from None
 
 
-@click.command("report")
+@command("report")
 @game_options()
 @click.option(
     "--output",
@@ -32,21 +32,23 @@ def _needs(extra: str) -> Iterator[None]:
 @click.option("--plots", type=click.Path(file_okay=False, path_type=Path), help="Also save each plot in this folder.")
 def report_command(game: Game, db: str | None, output: str, games: int, plots: Path | None) -> None:
     """Write a page of tables and plots about a strategy."""
+    if output != "-" and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is a web page, so its name must end in .html, unlike {output}.")
     with _needs("report"):
         from ..report import make_report
 
     report = make_report(game, db, games)
-    with click.open_file(output, "w", encoding="utf-8") as file:
+    with click.open_file(str(user_path(output)), "w", encoding="utf-8") as file:
         file.write(report.html)
     if plots:
         plots.mkdir(parents=True, exist_ok=True)
         for name, svg in report.plots.items():
             (plots / f"{name}.svg").write_text(svg, "utf-8")
     if output != "-":
-        click.echo(output)
+        click.echo(printable(output))
 
 
-@click.command("serve")
+@command("serve")
 @db_option
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 picks one. [default: 8000]")

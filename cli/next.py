@@ -4,23 +4,26 @@ import re
 
 import click
 
-from ..games import Game, Turn
+from ..games import Game
 from ..games.typed import parse_turns
-from ..solver import Advice, advise, alternatives
-from ..solver.advice import LIVE_SECONDS
-from .options import game_options, json_option, time_limit_option
+from ..solver import Ranking, best_guesses
+from ..solver.advice import LIVE_SECONDS, MOST_ALTERNATIVES
+from .options import OnceEach, command, game_options, json_option, time_limit_option
 from .output import describe_advice, describe_play, note, print_json
 
-MOST_ALTERNATIVES = 100
+_ORDER = {
+    True: "It is proved that these are the best guesses, in this order.",
+    False: "This order is not proved, and other guesses may belong in it. A longer --time-limit may prove it.",
+}
 
 
-class _FeedbackIsNoOption(click.Command):
+class _FeedbackIsNoOption(OnceEach):
     """Feedback may start with a hyphen, so respell that grey tile before click can mistake it."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         def is_feedback(before: str, item: str) -> bool:
             if item == "--":
-                return len(before) == 2 and before.isalpha()
+                return len(before) == 2 and not before.startswith("-")
             return re.fullmatch(r"-[-ygYG,]*", item) is not None
 
         pairs = zip(["", *args], args, strict=False)
@@ -29,7 +32,7 @@ class _FeedbackIsNoOption(click.Command):
         )
 
 
-@click.command("next", cls=_FeedbackIsNoOption)
+@command("next", _FeedbackIsNoOption)
 @click.argument("turns", nargs=-1, metavar="[GUESS FEEDBACK]...")
 @game_options()
 @click.option(
@@ -49,25 +52,22 @@ def next_command(
     guesstree next salet bybbg
     guesstree next crane -y--g --mode hard --top 5
     """
-    history = parse_turns(game, turns)
-    advice = advise(game, history, db, time_limit)
-    others = other_guesses(game, history, advice, top, time_limit)
+    ranking = best_guesses(game, parse_turns(game, turns), top, db, time_limit)
+    advice, *others = ranking.guesses
     if advice.note:
         note(advice.note)
     if as_json:
-        print_json(advice.summary() | ({"alternatives": [other.summary() for other in others]} if top > 1 else {}))
+        more = {"alternatives": [other.summary() for other in others], "ranking_proved": ranking.proved}
+        print_json(advice.summary() | (more if top > 1 else {}))
     else:
-        click.echo(describe_advice(advice))
-        print_alternatives(others)
+        print_ranking(ranking, top)
 
 
-def other_guesses(game: Game, history: list[Turn], advice: Advice, top: int, time_limit: float) -> list[Advice]:
-    if top == 1 or advice.solved:
-        return []
-    return [other for other in alternatives(game, history, top, time_limit) if other.guess != advice.guess][: top - 1]
-
-
-def print_alternatives(others: list[Advice]) -> None:
+def print_ranking(ranking: Ranking, asked: int) -> None:
+    advice, *others = ranking.guesses
+    click.echo(describe_advice(advice))
     for other in others:
         bound = "" if other.optimal else f"; not proved, lower bound {other.lower_bound:.3f}"
         click.echo(f"{other.guess}  ({describe_play(other)}{bound})")
+    if asked > 1 and not advice.solved:
+        note(_ORDER[ranking.proved] + " No other guess is allowed." * (len(ranking.guesses) < asked))

@@ -1,13 +1,18 @@
 """Options that several commands share, each declared once."""
 
 import functools
+import logging
+import os
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import click
 
 from .. import suggestion
+from ..db import database_path
+from ..dictionaries import TILES
 from ..games import load_game, load_games
 from ..games.rules import MODES, OBJECTIVES, VARIANTS
 
@@ -25,12 +30,35 @@ class OneOf(click.Choice):  # type: ignore[type-arg]
         return super().get_invalid_choice_message(value, ctx) + suggestion(str(value).lower(), self.choices)
 
 
-def _lengths(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> range | None:
+class OnceEach(click.Command):
+    """Refuses an option that is given twice, where click would keep the last."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for parameter, uses in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if uses > 1 and isinstance(parameter, click.Option) and not (parameter.multiple or parameter.is_flag):
+                ctx.fail(f"{parameter.opts[0]} is given {uses} times, but takes one value.")
+        return super().parse_args(ctx, args)
+
+
+def command(name: str, kind: type[click.Command] = OnceEach) -> Callable[[Command], click.Command]:
+    return click.command(name, cls=kind)
+
+
+def _lengths(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> list[int] | None:
     if typed is None:
         return None
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", typed)):
-        raise click.BadParameter(f"{typed!r} is neither a number, such as 6, nor a range, such as 4-8.")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+    lengths: set[int] = set()
+    for item in typed.split(","):
+        if not (match := re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–]\s*(\d{1,4})\s*)?", item)):
+            raise click.BadParameter(f"{typed!r} is neither a number, such as 6, nor a range, such as 4-8 or 4,6-8.")
+        lengths.update(range(int(match[1]), int(match[2] or match[1]) + 1) or [0])
+    return sorted(lengths)
+
+
+def _named_database(_ctx: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name and not os.path.exists(path := database_path(name)):  # noqa: PTH110 (Path.exists may raise)
+        logging.getLogger(__name__).info("%s does not exist, so it holds no strategies yet.", path)
+    return name
 
 
 def _seconds(_ctx: click.Context, _option: click.Parameter, seconds: float) -> float:
@@ -40,13 +68,20 @@ def _seconds(_ctx: click.Context, _option: click.Parameter, seconds: float) -> f
 
 
 db_option = click.option(
-    "--db", metavar="PATH", help="The strategy database. [default: GUESSTREE_DB, or your data folder]"
+    "--db",
+    metavar="PATH",
+    callback=_named_database,
+    help="The strategy database. [default: GUESSTREE_DB, or your data folder]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "game": {"type": OneOf(list(VARIANTS)), "default": "wordle", "help": "The rules. [default: wordle]"},
-    "words": {"metavar": "NAME|FILE", "help": "The answers: wordle, nyt, english, spanish, or a file."},
+    "words": {
+        "metavar": "NAME|FILE",
+        "multiple": True,
+        "help": "The answers: wordle, nyt, english, spanish, or a file.",
+    },
     "guesses": {"metavar": "NAME|FILE", "help": "Further allowed guesses."},
     "exclude": {"metavar": "FILE", "help": "Past answers. They stay allowed guesses."},
     "length": {"metavar": "N|A-B", "callback": _lengths, "help": "Word length, or for Distle the lengths to keep."},
@@ -54,6 +89,8 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "max_guesses": {"type": int, "metavar": "N", "help": "The guess limit. [default: 6; Distle 10]"},
     "objective": {"type": OneOf(OBJECTIVES), "help": "Fewest games lost first, or lowest score. [default: wins]"},
     "opener": {"metavar": "WORD", "help": "Fix the first guess."},
+    "tiles": {"type": OneOf(TILES), "help": "What words are made of. [default: letters]"},
+    "fold": {"metavar": "A=B,...", "help": "Characters that count as one tile."},
     "encoding": {"metavar": "NAME", "help": "The encoding of your files. [default: UTF-8]"},
     "cosc343": {"is_flag": True, "help": "Read and score as the COSC343 engine does."},
 }
@@ -63,16 +100,16 @@ GAME_OPTION_NAMES = frozenset([*_GAME_OPTIONS, "db"])
 def game_options(several: bool = False) -> Decorator:
     """Turn the options that name a game into the command's first argument: a game, or a list of several."""
 
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
+    def decorate(run: Command) -> Command:
+        @functools.wraps(run)
         def with_game(**options: Any) -> Any:
             named = {name: options.pop(name) for name in _GAME_OPTIONS}
-            modes = named.pop("mode") or ("easy",)
+            modes, lists = named.pop("mode") or ("easy",), named.pop("words") or (None,)
             if several:
-                return command(load_games(modes=modes, **named), **options)
-            if len(set(modes)) > 1:
-                raise click.UsageError("Only `build` takes several modes.")
-            return command(load_game(mode=modes[0], **named), **options)
+                return run([game for words in lists for game in load_games(words, modes=modes, **named)], **options)
+            if len(set(modes)) > 1 or len(lists) > 1:
+                raise click.UsageError(f"Only `build` takes {'--words' if len(lists) > 1 else '--mode'} several times.")
+            return run(load_game(lists[0], mode=modes[0], **named), **options)
 
         decorated: Command = db_option(with_game)
         for name, settings in reversed(_GAME_OPTIONS.items()):

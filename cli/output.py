@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from .. import printable
 from ..db import Strategy
 from ..games import Game, Turn
 from ..solver import Advice
@@ -20,7 +21,7 @@ def print_json(fields: Mapping[str, Any]) -> None:
 
 
 def note(text: str) -> None:
-    click.echo(text, err=True)
+    click.echo(printable(text), err=True)
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,7 +9,7 @@ from .. import InputError, quoted
 from ..games import Figures, Game
 from ..solver import Match, advise, choose_secrets, play_games
 from ..solver.environment import AGENTS
-from .options import Command, Decorator, OneOf, game_options, json_option
+from .options import Command, Decorator, OneOf, command, game_options, json_option
 from .output import ask, counted, describe_advice, describe_turn, print_histogram, print_json
 
 _USUAL_GAMES = 100
@@ -33,15 +33,15 @@ def _secret_options(usual: int) -> Decorator:
         click.option("--secret", metavar="WORD", help="Play against this secret."),
     ]
 
-    def decorate(command: Command) -> Command:
+    def decorate(run: Command) -> Command:
         for option in reversed(options):
-            command = option(command)
-        return command
+            run = option(run)
+        return run
 
     return decorate
 
 
-@click.command("simulate")
+@command("simulate")
 @game_options()
 @_secret_options(_USUAL_GAMES)
 @click.option("--agent", type=OneOf(AGENTS), default="tree", help="Who plays. [default: tree]")
@@ -62,7 +62,7 @@ def simulate_command(
     chosen = choose_secrets(game, _games(games, 1 if secrets["secret"] else _USUAL_GAMES), **secrets)
     matches = play_games(game, chosen, agent, db, secrets["seed"])
     lengths = []
-    for match in tqdm(matches, total=len(chosen), unit="game", leave=False, delay=0.5, disable=verbose):
+    for match in tqdm(matches, total=len(chosen), unit="game", leave=False, delay=0.5, disable=verbose or None):
         lengths.append(match.length)
         if verbose:
             turns = "".join(f"\n  {describe_turn(game, turn)}" for turn in match.history)
@@ -70,7 +70,7 @@ def simulate_command(
     _print_totals(game, lengths, as_json)
 
 
-@click.command("play")
+@command("play")
 @game_options()
 @_secret_options(1)
 def play_command(game: Game, db: str | None, games: str | None, **secrets: Any) -> None:

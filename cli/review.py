@@ -5,11 +5,11 @@ import click
 from ..games import Game
 from ..solver import review
 from ..solver.advice import LIVE_SECONDS
-from .options import game_options, json_option, time_limit_option
+from .options import command, game_options, json_option, time_limit_option
 from .output import counted, print_json, print_table
 
 
-@click.command("review")
+@command("review")
 @click.argument("played", nargs=-1, required=True, metavar="GUESS... SECRET")
 @game_options()
 @time_limit_option(LIVE_SECONDS, "each search")

@@ -11,16 +11,17 @@ from tqdm import tqdm
 
 from ..builder import DEFAULT_SECONDS, Interrupted, Progress, best_openers, build
 from ..games import Game
-from .options import Command, game_options, json_option, time_limit_option
+from .options import Command, command, game_options, json_option, time_limit_option
 from .output import note, print_json, print_strategy, print_table, proof
 
 _INTERRUPTED = 130
+_LOG_SECONDS = 10
 
 
-def _search_options(command: Command) -> Command:
+def _search_options(run: Command) -> Command:
     scheduler = click.option("--scheduler", metavar="ADDRESS", help="Search on the workers of this Dask scheduler.")
     jobs = click.option("--jobs", type=int, metavar="N", help="Threads to search with. [default: one a core]")
-    return time_limit_option(DEFAULT_SECONDS, "each search")(jobs(scheduler(json_option(command))))
+    return time_limit_option(DEFAULT_SECONDS, "each search")(jobs(scheduler(json_option(run))))
 
 
 def _roughly(seconds: float) -> str:
@@ -28,24 +29,29 @@ def _roughly(seconds: float) -> str:
     return next((f"{seconds / size:,.0f} {unit}" for unit, size in units if seconds >= 2 * size), f"{seconds:.0f} s")
 
 
+def _describe(progress: Progress) -> str:
+    lost = f" with {progress.lost:,} lost" if progress.lost else ""
+    text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
+    return text + (f", proof in about {_roughly(progress.seconds_to_proof)}" if progress.seconds_to_proof else "")
+
+
 @contextmanager
 def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
-    """The bar opens with the first tree. In a log it is written seldom."""
-    limited = time_limit != math.inf
+    """The bar opens with the first tree. A log or a pipe gets a plain line now and then instead."""
+    limited, logged = time_limit != math.inf, -math.inf
     bar: tqdm[Any] | None = None
 
     def show(progress: Progress) -> None:
-        nonlocal bar
-        lost = f" with {progress.lost:,} lost" if progress.lost else ""
-        text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
-        if progress.seconds_to_proof:
-            text += f", proof in about {_roughly(progress.seconds_to_proof)}"
+        nonlocal bar, logged
+        if not sys.stderr.isatty():
+            if progress.seconds >= logged + _LOG_SECONDS:
+                note(f"{progress.seconds:,.0f} s: {_describe(progress)}")
+                logged = progress.seconds
+            return
         if bar is None:
             layout = "{desc} |{bar}| {elapsed}" if limited else "{desc} {elapsed}"
-            pause = 0.1 if sys.stderr.isatty() else 10
-            total = time_limit if limited else None
-            bar = tqdm(desc=text, total=total, leave=False, bar_format=layout, mininterval=pause, miniters=0)
-        bar.set_description_str(text, refresh=False)
+            bar = tqdm(total=time_limit if limited else None, leave=False, bar_format=layout, miniters=0)
+        bar.set_description_str(_describe(progress), refresh=False)
         bar.update(min(progress.seconds, time_limit) - bar.n)
 
     try:
@@ -55,14 +61,14 @@ def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
             bar.close()
 
 
-@click.command("build")
+@command("build")
 @game_options(several=True)
 @_search_options
 def build_command(games: list[Game], db: str | None, as_json: bool, **limits: Any) -> None:
     """Search for the best strategy, and store it.
 
-    The search ends with a proof, at the time limit, or on Ctrl-C, and stores its best tree in
-    each case. Run the same command again to carry on.
+    The search ends with a proof, at the time limit, or on Ctrl-C or SIGTERM, and stores its best
+    tree in each case. Run the same command again to carry on.
 
     \b
     guesstree build --words nyt --mode easy --mode hard
@@ -80,7 +86,7 @@ def build_command(games: list[Game], db: str | None, as_json: bool, **limits: An
         print_strategy(strategy, as_json)
 
 
-@click.command("openers")
+@command("openers")
 @game_options()
 @click.option("--top", type=click.IntRange(1, 1000), default=10, metavar="N", help="How many to list. [default: 10]")
 @_search_options

@@ -6,11 +6,11 @@ from ..builder import export_tree, import_tree, remove, verify
 from ..db import SHIPPED, database_path, list_strategies, require_strategy
 from ..games import Figures, Game
 from ..games.formats import FORMATS
-from .options import OneOf, db_option, game_options, json_option
+from .options import OneOf, command, db_option, game_options, json_option
 from .output import note, print_histogram, print_json, print_strategy
 
 
-@click.command("list")
+@command("list")
 @db_option
 @click.option("--shipped", is_flag=True, help="List the strategies that come with guesstree instead.")
 @json_option
@@ -23,7 +23,7 @@ def list_command(db: str | None, shipped: bool, as_json: bool) -> None:
         note(f"{database_path(db)} has no strategies yet. `guesstree list --shipped` shows those that need no build.")
 
 
-@click.command("show")
+@command("show")
 @game_options()
 @json_option
 def show_command(game: Game, db: str | None, as_json: bool) -> None:
@@ -37,7 +37,7 @@ def show_command(game: Game, db: str | None, as_json: bool) -> None:
         print_histogram({str(guesses): games for guesses, games in histogram.items()})
 
 
-@click.command("verify")
+@command("verify")
 @game_options()
 @json_option
 def verify_command(game: Game, db: str | None, as_json: bool) -> None:
@@ -46,7 +46,7 @@ def verify_command(game: Game, db: str | None, as_json: bool) -> None:
     note("Verified: every guess is legal, every answer is found, and the figures match.")
 
 
-@click.command("remove")
+@command("remove")
 @game_options()
 @json_option
 def remove_command(game: Game, db: str | None, as_json: bool) -> None:
@@ -56,7 +56,7 @@ def remove_command(game: Game, db: str | None, as_json: bool) -> None:
     note("Removed.")
 
 
-@click.command("export")
+@command("export")
 @game_options()
 @click.option("--format", "form", type=OneOf(FORMATS), default="paths", help="[default: paths]")
 def export_command(game: Game, db: str | None, form: str) -> None:
@@ -68,7 +68,7 @@ def export_command(game: Game, db: str | None, form: str) -> None:
     click.echo(export_tree(game, db, form), nl=False)
 
 
-@click.command("import")
+@command("import")
 @click.argument("file")
 @game_options()
 @click.option("--format", "form", type=OneOf(FORMATS), help="[default: what the file looks like]")

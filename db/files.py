@@ -4,10 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeAlias
+from urllib.parse import quote
 
-from .. import DatabaseError, ForeignDatabase, InputError, quoted
+from .. import DatabaseError, ForeignDatabase, InputError, quoted, user_path
 
 Location: TypeAlias = str | Path | None  # None is the default database
 
@@ -28,7 +29,7 @@ _CAUSES = {
 def database_path(db: Location = None) -> Path:
     """`db` if given, else GUESSTREE_DB, else a file in the user's data folder."""
     if chosen := db or os.environ.get("GUESSTREE_DB"):
-        path = Path(chosen).expanduser()
+        path = user_path(chosen)
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where a parent may not be read)
             raise InputError(f"{path} is a folder. A database is a file, such as {path / 'strategies.sqlite'}.")
         return path
@@ -36,6 +37,11 @@ def database_path(db: Location = None) -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("guesstree") / "strategies.sqlite"
+
+
+def uri_of(path: PurePath) -> str:
+    """Of an absolute path. SQLite allows no host in a URI, so a Windows share's server stays part of the path."""
+    return f"file://{'/' * (not path.as_posix().startswith('/'))}{quote(os.fsencode(path.as_posix()), safe='/:')}"
 
 
 def revision(path: Path) -> object:

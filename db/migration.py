@@ -12,7 +12,7 @@ from ..games import replay
 from ..games.proofs import attach_claims
 from ..ledger.seals import ROOT, SUMMARY, seal
 from .files import DamagedStrategy
-from .reader import Format1Reader
+from .reader import LATER_COLUMNS, Format1Reader
 from .rows import insert_tree
 from .schema import nodes, progress, strategies
 from .strategy import Stored, Strategy
@@ -57,7 +57,8 @@ def _replayed(old: Format1Reader, key: str) -> Stored | None:
 def _copy_unchecked(connection: Connection, key: str) -> None:
     row = connection.exec_driver_sql("SELECT * FROM old_strategies WHERE key = ?", (key,)).mappings().one()
     columns = ", ".join(f'"{name}"' for name in row if name != "id")
-    copy = f"INSERT INTO strategies SELECT NULL, {columns}, 0, 0, 0, 0, -1 FROM old_strategies WHERE id = ?"
+    later = ", ".join(LATER_COLUMNS.values())
+    copy = f"INSERT INTO strategies SELECT NULL, {columns}, {later}, 0, -1 FROM old_strategies WHERE id = ?"
     number = connection.exec_driver_sql(copy, (row["id"],)).lastrowid
     copy = "INSERT INTO nodes SELECT ?, parent, feedback, id, guess, answers, cost, 0, 0, 0, 0, -1 FROM old_nodes"
     connection.exec_driver_sql(f"{copy} WHERE strategy_id = ?", (number, row["id"]))

@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from .. import InputError
-from ..dictionaries import fingerprint
+from ..dictionaries import Alphabet, fingerprint
 from ..games import Game, Node, Turn
 from ..games.proofs import attach_claims, cost_of, unsearched_claim
 from ..games.tree import count_losses
 from ..ledger import TRUSTED_VERSIONS, Claim, Contradiction, Tariff, Verdict
 from .checksums import checksum, row_checksum
-from .files import FORMAT_VERSION, WAIT_SECONDS, DamagedStrategy, damaged, explained, format_of
+from .files import FORMAT_VERSION, WAIT_SECONDS, DamagedStrategy, damaged, explained, format_of, uri_of
 from .strategy import Strategy
 
 _FIELDS = [f'"{name}"' for name in Strategy._fields]
 _NODES = "FROM nodes WHERE strategy_id = (SELECT id FROM strategies WHERE key = ?)"
 _NODE_FIELDS = "parent, feedback, id, guess, answers, cost"
 _CHECKED_FIELDS = f"{_NODE_FIELDS}, lost, late, lower_bound, optimal, checksum"
+
+# The columns that format 1 lacks, in order, and what stands in for each.
+LATER_COLUMNS = {"opener_bound": "lower_bound", "opener_optimal": "optimal", "openers_left": "0", "fold": "''"}
 
 
 class Reader:
@@ -37,7 +40,7 @@ class Reader:
                 yield Reader(path, None)
                 return
             # Not mode=ro, which could not roll back the write of a build that was killed.
-            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", timeout=wait, uri=True)) as connection:
+            with closing(sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", timeout=wait, uri=True)) as connection:
                 connection.execute("BEGIN")
                 version = format_of(connection, path)
                 yield (Format1Reader if 0 < version < FORMAT_VERSION else Reader)(path, connection if version else None)
@@ -48,7 +51,7 @@ class Reader:
     def strategies(self, **wanted: object) -> list[Strategy]:
         """Those whose fields have the wanted values. Raises DamagedStrategy for one that has changed."""
         conditions = "".join(f' AND "{name}" = ?' for name in wanted)
-        query = f"SELECT {self._strategy_columns()} FROM strategies WHERE 1{conditions} ORDER BY id"
+        query = f"SELECT {self._strategy_columns()} FROM {self._table()} WHERE 1{conditions} ORDER BY id"
         return list(map(self._strategy, self._rows(query, *wanted.values())))
 
     def strategy(self, key: str) -> Strategy | None:
@@ -59,6 +62,9 @@ class Reader:
         return bool(
             self._rows("SELECT 1 FROM strategies WHERE key = ?1 UNION SELECT 1 FROM progress WHERE key = ?1", key)
         )
+
+    def _table(self) -> str:
+        return "strategies"
 
     def _strategy_columns(self) -> str:
         return ", ".join([*_FIELDS, "proof_version", "checksum"])
@@ -127,7 +133,8 @@ class Reader:
 
     def game(self, strategy: Strategy) -> Game:
         answers, guesses = (self._words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
-        return Game(strategy.rules, answers, guesses, strategy.opener if strategy.fixed_opener else None, strategy.name)
+        opener = strategy.opener if strategy.fixed_opener else None
+        return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses))
 
     def _words(self, list_id: str) -> tuple[str, ...]:
         rows = self._rows("SELECT words FROM word_lists WHERE id = ?", list_id)
@@ -149,8 +156,11 @@ def _with_truth_values(row: Strategy) -> Strategy:
 class Format1Reader(Reader):
     """Format 1 has no checksums and no claims on its nodes, so theirs follow from the strategy's."""
 
+    def _table(self) -> str:
+        return f"(SELECT *, {', '.join(f'{value} AS {name}' for name, value in LATER_COLUMNS.items())} FROM strategies)"
+
     def _strategy_columns(self) -> str:
-        return ", ".join([*_FIELDS[:-3], "lower_bound", "optimal", "0"])
+        return ", ".join(_FIELDS)
 
     def _strategy(self, row: tuple[Any, ...]) -> Strategy:
         strategy = _with_truth_values(Strategy._make(row))

@@ -36,6 +36,7 @@ strategies = Table(
     Column("opener_bound", Integer, nullable=False),
     Column("opener_optimal", Boolean, nullable=False),
     Column("openers_left", Integer, nullable=False),
+    Column("fold", Text, nullable=False),
     Column("proof_version", Integer, nullable=False),
     Column("checksum", Integer, nullable=False),
 )

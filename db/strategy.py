@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from .. import printable
 from ..dictionaries import fingerprint
 from ..games import Figures, Game, Node, Rules
 from ..ledger import Claim, Cost, Verdict
@@ -19,7 +20,7 @@ def key_of(game: Game) -> str:
     """A strategy's identity: its rules, its lists' content and any fixed opener."""
     rules = game.rules
     parts = rules.game, rules.mode, str(rules.max_guesses), rules.objective, game.opener or ""
-    return fingerprint([*parts, game.answers_id, game.guesses_id])[:32]
+    return fingerprint([*parts, game.answers_id, game.guesses_id, *[rules.fold] * bool(rules.fold)])[:32]
 
 
 class Strategy(NamedTuple):
@@ -49,6 +50,7 @@ class Strategy(NamedTuple):
     opener_bound: int  # as `lower_bound`, among the trees with this opener
     opener_optimal: bool
     openers_left: int  # others that are not refuted
+    fold: str
 
     @classmethod
     def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
@@ -84,7 +86,7 @@ class Strategy(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.mode, self.max_guesses, self.objective)
+        return Rules(self.game, self.mode, self.max_guesses, self.objective, self.fold)
 
     @property
     def mean(self) -> float:
@@ -100,7 +102,8 @@ class Strategy(NamedTuple):
         if self.length:
             parts += [self.mode, f"{self.length} letters"]
         parts += [f"limit {self.max_guesses}", f"objective {self.objective}"]
-        return ", ".join(parts + [f"opener {self.opener}"] * self.fixed_opener)
+        parts += [f"fold {self.fold}"] * bool(self.fold) + [f"opener {self.opener}"] * self.fixed_opener
+        return printable(", ".join(parts))
 
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -81,6 +81,9 @@ class Writer:
             _delete_progress(connection, key)
             in_use = union(select(strategies.c.answers_id), select(strategies.c.guesses_id))
             connection.execute(delete(word_lists).where(word_lists.c.id.not_in(in_use)))
+        # Giving the space back needs room for a copy and no reader at work. Failing that, later builds reuse it.
+        with suppress(DBAPIError), self._engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

@@ -1,18 +1,20 @@
 """Finding the entries in a word file, however it is laid out."""
 
 import csv
-import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 
 from .. import InputError, quoted
-from .words import MOST_WORDS, is_word, normalise
+from .alphabets import Alphabet
+from .literals import holds_literal, read_literal
+from .words import MOST_WORDS
 
 SUPPORT = "<support>"
 
 _COMMENT = re.compile(r"(?:^|[ \t])#.*", re.MULTILINE)
-_JSON_START = re.compile(r'^\s*[\[{]\s*"', re.MULTILINE)
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f"))  # a space of no width, and marks of direction
 _SEPARATOR = re.compile(r"[,;\t]")
 _GAP = re.compile(r"[\s,;]")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,' \u00a0\u202f]*(?:e[-+]?\d+)?[%)]?")
@@ -22,49 +24,61 @@ _PADDING = " \t\u00a0,;"  # spreadsheets pad short rows with separators
 _PREAMBLE = 5  # lines of titles and headings, at most
 
 
-def find_entries(text: str) -> tuple[list[str], list[str]]:
-    """The normalised entries before and after any `<support>` line. Not all need be words."""
+def find_entries(text: str, alphabet: Alphabet) -> tuple[list[str], list[str]]:
+    """The entries before and after any `<support>` line, in their one spelling. Not all need be words."""
+    text = cleaned(text, alphabet)
+    if holds_literal(text):
+        return _literal_entries(text, alphabet), []
+    lines = lines_of(text)
+    end = lines.index(SUPPORT) if SUPPORT in lines else len(lines)
+    return _line_entries(lines[:end], alphabet), _line_entries(lines[end + 1 :], alphabet)
+
+
+def cleaned(text: str, alphabet: Alphabet) -> str:
+    """Without comments, but with all its lines."""
     if text.count("\n") > 2 * MOST_WORDS or sum(map(text.count, ",;\t ")) > 4 * MOST_WORDS:
         raise InputError(f"it has more than the limit of {MOST_WORDS:,} words")
-    text = normalise(text).replace("\u200b", "")
-    text = _COMMENT.sub("", text) if "#" in text else text
-    if text.lstrip().startswith(("[", "{")):
-        return _json_entries(text), []
-    if _JSON_START.search(text[:1000]):
-        raise InputError("it has other text before its JSON")
+    text = alphabet.spell(text).translate(_INVISIBLE) if not text.isascii() else alphabet.spell(text)
+    return _COMMENT.sub("", text) if "#" in text else text
+
+
+def lines_of(text: str) -> list[str]:
     lines = [bare for line in text.splitlines() if (bare := line.strip().rstrip(_PADDING))]
-    if lines and lines[0].startswith("sep="):  # Excel's hint
-        del lines[0]
-    end = lines.index(SUPPORT) if SUPPORT in lines else len(lines)
-    return _line_entries(lines[:end]), _line_entries(lines[end + 1 :])
+    return lines[1:] if lines and lines[0].startswith("sep=") else lines  # Excel's hint
 
 
-def _json_entries(text: str) -> list[str]:
+def _literal_entries(text: str, alphabet: Alphabet) -> list[str]:
     try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it starts like JSON, but is not valid JSON ({error})") from None
-    if not all(isinstance(entry, str) for entry in document):
+        document = read_literal(text)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    if not all(type(entry) in (str, int) for entry in document):
         raise InputError("its JSON array must hold only strings")
     if isinstance(document, dict) and {"words", "answers", "guesses", "solutions", "data", "list"}.intersection(
         key for key, value in document.items() if isinstance(value, list)
     ):
         raise InputError("the words could be its JSON object's keys or the items of its lists; save one array")
-    return [normalise(entry).strip() for entry in document]
+    return [alphabet.spell(str(entry)).strip() for entry in document]
 
 
-def _line_entries(lines: list[str]) -> list[str]:
+def _line_entries(lines: list[str], alphabet: Alphabet) -> list[str]:
     if all(map(str.isalpha, lines)):
         return _without_heading(lines)
     several = [_GAP.search(line.lstrip(_PADDING)) is not None for line in lines]
     has_figures = any(map(str.isdigit, "".join(lines[: _PREAMBLE + 1])))
     rows = _rows(lines) if has_figures and 2 * sum(several) + _PREAMBLE > len(lines) else []
     numbered = [len(row) > 1 and any(map(_NUMBER.fullmatch, row)) for row in rows]
-    if any(numbered[: _PREAMBLE + 1]) and 2 * sum(numbered) > len(lines) - numbered.index(True):
-        return _table_entries(rows, numbered)
+    is_table = any(numbered[: _PREAMBLE + 1]) and 2 * sum(numbered) > len(lines) - numbered.index(True)
+    if is_table and not _is_run_of_numbers(rows, alphabet):
+        return _table_entries(rows, numbered, alphabet)
     if 2 * sum(several) < len(lines):
         return _without_heading([_unquoted(line.lstrip(_PADDING)) for line in lines])
     return _run_of_entries(lines, several)
+
+
+def _is_run_of_numbers(rows: list[list[str]], alphabet: Alphabet) -> bool:
+    """Where numbers are words, rows of them that are all of one length are no table."""
+    return alphabet.is_word("0") and len({len(cell) for row in rows for cell in row if cell}) == 1
 
 
 def _without_heading(entries: list[str]) -> list[str]:
@@ -93,19 +107,24 @@ def _rows(lines: list[str]) -> list[list[str]]:
         raise InputError(f"it has a line that cannot be split into cells ({error})") from None
 
 
-def _table_entries(rows: list[list[str]], numbered: list[bool]) -> list[str]:
+def _table_entries(rows: list[list[str]], numbered: list[bool], alphabet: Alphabet) -> list[str]:
     """The column of words in a table with numbers. The table starts under its headings, or at its first number."""
     width = Counter(map(len, rows[numbered.index(True) :])).most_common(1)[0][0]
     tops = [i for i, row in enumerate(rows[:_PREAMBLE]) if not numbered[i] and len(row) > 1 and _heading_in(row)]
     first = tops[-1] + 1 if tops else next((i for i, row in enumerate(rows) if numbered[i] and len(row) == width), 0)
     body = rows[first : -1 if _ends_in_total(rows[first:]) else None]
-    columns = [c for c in range(width) if 2 * sum(c < len(row) and is_word(row[c]) for row in body) >= len(body)]
+    columns = _columns_where(alphabet.is_word, body, width)
+    columns = [c for c in columns if c not in _columns_where(_NUMBER.fullmatch, body, width)] or columns
     if len(columns) > 1 and tops:
         columns = [c for c in columns if rows[first - 1][c : c + 1] in (["word"], ["words"])]
     if len(columns) != 1:
         raise InputError("it is a table without exactly one column of words; head the right column `word`")
     # A longer row has a separator inside an entry, as in `new york 12`, so it holds no single word.
     return [row[columns[0]] if columns[0] < len(row) <= width else "" for row in body]
+
+
+def _columns_where(holds: Callable[[str], object], body: list[list[str]], width: int) -> list[int]:
+    return [c for c in range(width) if 2 * sum(c < len(row) and bool(holds(row[c])) for row in body) >= len(body)]
 
 
 def _ends_in_total(body: list[list[str]]) -> bool:

@@ -1,13 +1,17 @@
 """Loading a word list by bundled name or from a file."""
 
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from .. import InputError, suggestion
+from .. import InputError, printable, quoted, suggestion, user_path
+from .alphabets import Alphabet
 from .text import read_text
-from .words import LONGEST_WORD, MOST_WORDS, WordList, is_word, normalise
+from .words import LONGEST_WORD, MOST_WORDS, WordList
 
 _DATA = Path(__file__).parent / "data"
+_LETTERS = Alphabet()
 
 # The files of each bundled list: its answers, and then any further guesses.
 BUNDLED = {
@@ -18,15 +22,17 @@ BUNDLED = {
 }
 
 
-def load_words(source: str | Path, encoding: str | None = None, cosc343: bool = False) -> WordList:
+def load_words(
+    source: str | Path, encoding: str | None = None, cosc343: bool = False, alphabet: Alphabet = _LETTERS
+) -> WordList:
     """Read a bundled list or a file. A string that is a bundled name never means a file."""
     if isinstance(source, str) and source in BUNDLED:
-        answers, *support = ((_DATA / f"{name}.txt").read_text("utf-8").split() for name in BUNDLED[source])
-        return WordList(source, answers, support[0] if support else ())
+        bundled, *support = ((_DATA / f"{name}.txt").read_text("utf-8").split() for name in BUNDLED[source])
+        return WordList(source, bundled, support[0] if support else (), alphabet=alphabet)
 
-    path = Path(source).expanduser()
-    if not path.exists():
-        nearby = (str(file) for file in path.parent.glob("*"))
+    path = user_path(source)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        nearby = map(str, path.parent.glob("*")) if os.path.isdir(path.parent) else ()  # noqa: PTH112
         hint = suggestion(str(source).lower(), BUNDLED) or suggestion(str(path), nearby)
         raise InputError(f"{source} is neither a file nor a bundled list ({', '.join(BUNDLED)}).{hint}")
     text = read_text(path, encoding or ("iso-8859-15" if cosc343 else None))
@@ -37,21 +43,31 @@ def load_words(source: str | Path, encoding: str | None = None, cosc343: bool = 
     from .layouts import find_entries
 
     try:
-        parts = _course_entries(text) if cosc343 else find_entries(text)
+        alphabet = alphabet._replace(splits_eszett=cosc343).for_text(text)
+        parts = _course_entries(text, alphabet) if cosc343 else find_entries(text, alphabet)
     except InputError as error:
         raise InputError(f"Cannot read {path} as a word list: {error}.") from None
     if len(parts[0]) + len(parts[1]) > MOST_WORDS:
         raise InputError(f"{path} has more than the limit of {MOST_WORDS:,} words.")
-    answers, guesses = ([entry for entry in part if is_word(entry) and len(entry) <= LONGEST_WORD] for part in parts)
-    skipped = len(parts[0]) + len(parts[1]) - len(answers) - len(guesses)
+    is_word = alphabet.is_word
+    answers, guesses = ({entry for entry in part if is_word(entry) and len(entry) <= LONGEST_WORD} for part in parts)
+    skipped = [entry for part in parts for entry in part if entry not in answers and entry not in guesses]
     if not answers and not guesses:
-        cause = f"none of its {skipped:,} entries is 1 to {LONGEST_WORD} letters and nothing else"
-        raise InputError(f"{path} has no words: {cause if skipped else 'it is empty'}.")
-    name = path.name.encode(errors="replace").decode()
-    return WordList(name, sorted(set(answers)), sorted(set(guesses) - set(answers)), skipped)
+        cause = f"none of its {len(skipped):,} entries is {describe_skipped(skipped, alphabet)}"
+        raise InputError(f"{path} has no words: {cause if skipped else 'it is empty.'}")
+    return WordList(printable(path.name), sorted(answers), sorted(guesses - answers), skipped, alphabet)
 
 
-def _course_entries(text: str) -> tuple[list[str], list[str]]:
+def describe_skipped(skipped: Sequence[str], alphabet: Alphabet) -> str:
+    """What a word must be, with an example of what is not, and the option that would take it."""
+    any_character = alphabet._replace(tiles="characters")
+    takeable = next((entry for entry in skipped if any_character.is_word(entry) and len(entry) <= LONGEST_WORD), "")
+    example = takeable or next(filter(None, skipped), "")
+    rule = f"1 to {LONGEST_WORD} {alphabet.tile_name} and nothing else" + f", such as {quoted(example)}" * bool(example)
+    return f"{rule}.{' With --tiles characters that is a word.' * bool(takeable)}"
+
+
+def _course_entries(text: str, alphabet: Alphabet) -> tuple[list[str], list[str]]:
     """COSC343's engine takes each line as it stands, so a stray space loses the word."""
-    answers, _, support = f"\n{normalise(text).replace('ß', 'ss')}\n".partition("\n<support>\n")
+    answers, _, support = f"\n{alphabet.spell(text)}\n".partition("\n<support>\n")
     return [*filter(None, answers.split("\n"))], [*filter(None, support.split("\n"))]

@@ -14,8 +14,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB.")
 

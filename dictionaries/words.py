@@ -1,9 +1,10 @@
-"""What a word is, and how a list of words is recognised."""
+"""A list of words, and how one is recognised."""
 
 import hashlib
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from .alphabets import Alphabet
 
 LONGEST_WORD = 31  # feedback at two bits a letter fits a machine word
 MOST_WORDS = 1_000_000
@@ -15,18 +16,8 @@ class WordList(NamedTuple):
     name: str
     answers: Sequence[str]
     support: Sequence[str] = ()  # allowed guesses that are never answers
-    skipped: int = 0  # entries that were not words
-
-
-def normalise(text: str) -> str:
-    """The one spelling of a word: lower case, with composed accents."""
-    # The Turkish capital İ lowers to an i and a spare dot.
-    return unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
-
-
-def is_word(text: str) -> bool:
-    """Letters only. Marks that no letter absorbs, such as Hindi's vowel signs, count as letters."""
-    return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+    skipped: Sequence[str] = ()  # entries that were not words
+    alphabet: Alphabet = Alphabet()
 
 
 def fingerprint(words: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """The rules of both games in plain Python, and trees that are checked against them."""
 
-from .game import Game, load_game, load_games
+from .game import Game
+from .loading import load_game, load_games
 from .rules import Rules
 from .tree import Figures, Node, replay
 from .variant import Feedback, Turn

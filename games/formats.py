@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .. import InputError, quoted
+from ..dictionaries.literals import holds_literal, read_literal
 from .game import Game
 from .rules import Rules, require_known
 from .tree import FaultyPath, Figures, Node, replay
@@ -32,7 +33,9 @@ class _Line(NamedTuple):
 
 def write_tree(root: Node, rules: Rules, form: str) -> str:
     if form == "paths":
-        return "".join(f"{','.join(path)}\n" for path in sorted(root.paths(), key=lambda path: path[-1]))
+        return "\n".join(
+            map(",".join, sorted(root.paths(), key=lambda path: path[-1]))
+        )  # Doddle allows no last newline
     if form == "selby":
         return "".join(_selby_lines(root, rules))
     require_known(form, FORMATS)
@@ -67,7 +70,7 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
 
     An InputError names the first faulty line; for JSON, the faulty branch.
     """
-    form = require_known(form or _format_of(text), FORMATS)
+    form = require_known(form or _format_of(text, game), FORMATS)
     lines: list[_Line] = []
     misread: InputError | None = None
     try:
@@ -89,11 +92,11 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
     return tree
 
 
-def _format_of(text: str) -> str:
-    first = next((line for _, line in _numbered(text)), "")
-    if first.startswith(("{", "[")):
+def _format_of(text: str, game: Game) -> str:
+    if holds_literal(text):
         return "json"
-    return "selby" if any(map(_SELBY_STEP.fullmatch, first.split(maxsplit=2)[1:2])) else "paths"
+    second = next((line for _, line in _numbered(text)), "").split(maxsplit=2)[1:2]
+    return "selby" if any(_SELBY_STEP.fullmatch(item) and item not in game.allowed for item in second) else "paths"
 
 
 def _numbered(text: str) -> Iterator[tuple[str, str]]:
@@ -133,7 +136,7 @@ def _read_selby(text: str, game: Game) -> Iterator[_Line]:
     feedback: list[str] = []
     for place, line in _numbered(text):
         items = line.split(maxsplit=2 * LONGEST_GAME + 2)
-        if first := _SELBY_STEP.fullmatch(items[0]):
+        if first := items[0] not in game.allowed and _SELBY_STEP.fullmatch(items[0]):
             turn = int(first[2])
             if not 1 <= turn <= len(guesses):
                 raise InputError(f"{place}: {quoted(items[0])} does not follow from the line above")
@@ -152,18 +155,16 @@ def _read_selby(text: str, game: Game) -> Iterator[_Line]:
 
 def _read_json(text: str, game: Game) -> Iterator[_Line]:
     try:
-        stack: list[tuple[Any, list[str], list[str]]] = [(json.loads(text), [], [])]
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: it is not valid JSON ({error.msg})") from None
-    except (RecursionError, ValueError):
-        raise InputError("its JSON is nested too deeply, or has too long a number") from None
+        stack: list[tuple[Any, list[str], list[str]]] = [(read_literal(text), [], [])]
+    except ValueError as error:
+        raise InputError(str(error)) from None
     while stack:
         node, guesses, feedback = stack.pop()
         place = (
             f"after {quoted(' '.join(map(' '.join, zip(guesses, feedback, strict=True))))}" if guesses else "at the top"
         )
         if isinstance(node, str):
-            won = guesses and guesses[-1].lower() == node.lower()
+            won = guesses and game.spelling(guesses[-1]) == game.spelling(node)
             yield _parsed(place, game, guesses if won else [*guesses, node], feedback)
         elif isinstance(node, dict) and isinstance(node.get("guess"), str) and isinstance(node.get("map", {}), dict):
             branches = [(to, [*guesses, node["guess"]], [*feedback, key]) for key, to in node.get("map", {}).items()]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .. import InputError, quoted, suggestion
+from ..dictionaries.alphabets import fold_table
 from ..ledger import Cost, Tariff
 from .distle import Distle
 from .variant import Feedback, Turn, Variant
@@ -16,8 +17,8 @@ MOST_GUESSES = 100
 
 
 def require_known(value: str, known: Iterable[str]) -> str:
-    if value not in known:
-        raise InputError(f"{quoted(value)} is not one of {', '.join(known)}.{suggestion(value, known)}")
+    if not isinstance(value, str) or value not in known:
+        raise InputError(f"{quoted(str(value))} is not one of {', '.join(known)}.{suggestion(str(value), known)}")
     return value
 
 
@@ -27,6 +28,7 @@ class Rules:
     mode: str = "easy"
     max_guesses: int = 6
     objective: str = "wins"
+    fold: str = ""  # characters that count as one tile, as `read_fold` gives them
 
     def __post_init__(self) -> None:
         for value, known in ((self.game, VARIANTS), (self.mode, MODES), (self.objective, OBJECTIVES)):
@@ -45,7 +47,13 @@ class Rules:
     def tariff(self) -> Tariff:
         return Tariff(self.max_guesses, counts_losses=self.objective == "wins")
 
+    def tiles(self, word: str) -> str:
+        """Words keep their spelling everywhere, and are compared in this form."""
+        return word.translate(fold_table(self.fold)) if self.fold else word
+
     def feedback(self, guess: str, secret: str) -> Feedback:
+        if self.fold:
+            guess, secret = self.tiles(guess), self.tiles(secret)
         return self.variant.feedback(guess, secret)
 
     def winning(self, guess: str) -> Feedback:
@@ -54,7 +62,12 @@ class Rules:
 
     def allows(self, word: str, history: Iterable[Turn]) -> bool:
         """Whether the mode lets `word` be played after these turns."""
+        if self.fold:
+            word, history = self.tiles(word), [Turn(self.tiles(guess), feedback) for guess, feedback in history]
         return self.variant.allows(self.mode, word, history)
+
+    def could_earn(self, turn: Turn, secret: str) -> bool:
+        return self.variant.could_earn(Turn(self.tiles(turn.guess), turn.feedback), self.tiles(secret))
 
     def score(self, guesses: int) -> int:
         """What a game of that length counts."""

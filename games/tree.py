@@ -103,7 +103,7 @@ def replay(paths: Sequence[Path], game: Game, feedback: FeedbackRule | None = No
             fault = "is found a second time" if secret in answers else "is not one of the answers"
             raise FaultyPath(index, f"{quoted(secret)} {fault}")
         unfound.remove(secret)
-        if fault := _graft(root, path, game, feedback or game.rules.variant.feedback):
+        if fault := _graft(root, path, game, feedback or game.rules.feedback):
             raise FaultyPath(index, fault)
     if unfound:
         raise InputError(f"it never finds {min(unfound)} (answers missing: {len(unfound):,})")

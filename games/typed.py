@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .. import InputError
-from .game import Game
+from .game import Game, texts
 from .variant import Feedback, Turn
 
 _DECORATION = re.compile(r"[\s,;\[\]()'\"‘’“”\ufe0e\ufe0f\u200b\u200d]")
@@ -16,7 +16,12 @@ def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
 
 def as_turns(game: Game, typed: Iterable[tuple[str, str]]) -> list[Turn]:
     """Pairs of a guess and its feedback."""
-    return [Turn(word := game.word(guess), parse_feedback(game, word, feedback)) for guess, feedback in typed]
+    turns = []
+    for pair in typed if isinstance(typed, Iterable) else [typed]:
+        if len(parts := texts(pair, "A turn's guess and feedback")) != 2:
+            raise InputError(f"A turn is a guess and its feedback, not {len(parts)} strings.")
+        turns.append(Turn(word := game.word(parts[0]), parse_feedback(game, word, parts[1])))
+    return turns
 
 
 def parse_turns(game: Game, typed: Sequence[str]) -> list[Turn]:

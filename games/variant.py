@@ -5,7 +5,7 @@ and a place in `rules.VARIANTS`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, TypeAlias
 
 Feedback: TypeAlias = str  # Wordle: a b, y or g for each tile. Distle: the edits, such as RRTR
@@ -55,7 +55,7 @@ class Variant(ABC):
         """Whether the mode lets `word` be played after these turns."""
         return True
 
-    def usual_words(self, lengths: range | None) -> str:
+    def usual_words(self, lengths: Sequence[int] | None) -> str:
         """The bundled list to play with when none is named."""
         return "english"
 

@@ -1,6 +1,6 @@
 """Wordle: a colour for each tile, and modes in which hints must be used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .. import InputError, quoted
 from .variant import Feedback, Turn, Variant
@@ -65,7 +65,7 @@ class Wordle(Variant):
     def most_replies(self, guess_length: int, secret_length: int) -> int:
         return int(3**guess_length)
 
-    def usual_words(self, lengths: range | None) -> str:
+    def usual_words(self, lengths: Sequence[int] | None) -> str:
         return "wordle" if list(lengths or [self.usual_length]) == [self.usual_length] else "english"
 
     def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:

@@ -1,5 +1,6 @@
 """The routes."""
 
+import mimetypes
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -92,6 +93,8 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
             children=[Branch(feedback=f, guess=c.guess, answers=c.answers, expected=c.expected) for f, c in children],
         )
 
+    for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"):
+        mimetypes.add_type(kind, ending)  # Windows takes these from its registry, where they may be wrong
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
     return app
 

@@ -43,7 +43,9 @@ class LiveSearches:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            for process in list(self._pool._processes.values()):
+                process.kill()
+            self._pool.shutdown(cancel_futures=True)  # waiting is what frees its semaphores
         self._pool = None
 
 

@@ -19,6 +19,8 @@ def serve(db: Location = None, host: str = "127.0.0.1", port: int = 8000) -> Non
     except OSError as error:
         raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     with listener:
+        # Connections inherit this. Without uvloop nothing else sets it, and each reply would wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address, port = listener.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
         app = create_app(db, {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None)

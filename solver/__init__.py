@@ -3,7 +3,7 @@
 Nothing here loads Numba until a position has to be searched.
 """
 
-from .advice import Advice, advise, alternatives
+from .advice import Advice, Ranking, advise, alternatives, best_guesses
 from .agents import DistlePlayer, WordleAgent
 from .environment import Match, Refused, choose_secrets, play_games
 from .reviewing import Review, ReviewedMove, review
@@ -13,12 +13,14 @@ __all__ = [
     "Advice",
     "DistlePlayer",
     "Match",
+    "Ranking",
     "Refused",
     "Review",
     "ReviewedMove",
     "WordleAgent",
     "advise",
     "alternatives",
+    "best_guesses",
     "choose_secrets",
     "play_games",
     "review",

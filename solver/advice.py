@@ -9,10 +9,12 @@ from ..games import Game, Node, Rules, Turn
 from ..games.proofs import cost_of
 from ..games.typed import as_turns
 from ..ledger import Claim
-from .situations import Situation, situation_after
+from .situations import Situation, fitting_any_tie_break, situation_after
 
 LIVE_SECONDS = 1.5
+MOST_ALTERNATIVES = 100
 UNLISTED = "No listed answer fits, so the secret is one of the other allowed guesses, or some feedback is mistyped."
+OTHER_TIES = "This feedback fits only if the host breaks ties between edits in its own way, or some is mistyped."
 
 
 class Advice(NamedTuple):
@@ -57,7 +59,7 @@ def solved(game: Game, history: Sequence[Turn]) -> Advice | None:
             if played < len(history):
                 raise InputError(f"Turn {played} ({guess}) won the game, but more turns follow it.")
             for number, turn in enumerate(history, 1):
-                if game.rules.feedback(turn.guess, guess) != turn.feedback:
+                if not fitting_any_tie_break(game.rules, [guess], turn):
                     raise InputError(f"The secret {guess} does not fit turn {number} ({turn.guess} {turn.feedback}).")
             return Advice(guess, "stored", 0, 0.0, optimal=True, lower_bound=0.0, solved=True)
     return None
@@ -93,14 +95,41 @@ def alternatives(
     game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS
 ) -> list[Advice]:
     """The best few guesses in order, searched live. Here `optimal` and `lower_bound` speak of play with that guess."""
-    if count < 1:
+    return _ranked(game, as_turns(game, turns), count, time_limit)[1].guesses
+
+
+class Ranking(NamedTuple):
+    guesses: list[Advice]
+    proved: bool  # that they are the best there are, and in order
+
+
+def best_guesses(
+    game: Game, turns: Iterable[tuple[str, str]], count: int, db: Location = None, time_limit: float = LIVE_SECONDS
+) -> Ranking:
+    """What `advise` gives, and then the next best as `alternatives` gives them: `count` in all."""
+    history = as_turns(game, turns)
+    if count == 1 or solved(game, history):
+        advice = advise(game, history, db, time_limit)
+        return Ranking([advice], advice.optimal)
+    best, (others, proved) = _ranked(game, history, count, time_limit)
+    is_fixed = game.opener and not history
+    first = stored_advice(game, history, db) or (live_advice(game, history, time_limit) if is_fixed else best)
+    rest = [other for other in others if other.guess != first.guess][: count - 1]
+    return Ranking([first, *rest], proved and first.optimal and not is_fixed)
+
+
+def _ranked(game: Game, history: Sequence[Turn], count: int, time_limit: float) -> tuple[Advice, Ranking]:
+    """Also the first guess with its claim against all others."""
+    if not (isinstance(count, int) and count >= 1):
         raise InputError("Ask for at least one guess.")
 
     from .live import search
 
-    situation = situation_after(game, as_turns(game, turns))
-    solutions = search(situation, time_limit, wanted=count).solutions()
-    return [_live(situation, opener, list(map(len, paths)), claim) for opener, paths, claim in solutions]
+    situation = situation_after(game, history)
+    done = search(situation, time_limit, wanted=count)
+    plays = [(opener, list(map(len, paths)), claim) for opener, paths, claim in done.solutions()]
+    best = _live(situation, *plays[0][:2], done.ledger.verdict().overall)
+    return best, Ranking([_live(situation, *play) for play in plays], done.ledger.is_final())
 
 
 def _live(situation: Situation, guess: str, lengths: Sequence[int], searched: Claim | None) -> Advice:
@@ -111,4 +140,5 @@ def _live(situation: Situation, guess: str, lengths: Sequence[int], searched: Cl
     claim = Claim.with_ties_broken(
         cost_of(node, rules.tariff, counts_late=True), rules.tariff, len(lengths), turns, searched
     )
-    return Advice.of(node, claim, "live", rules, turns)._replace(note="" if situation.listed else UNLISTED)
+    note = UNLISTED if not situation.listed else "" if situation.our_ties else OTHER_TIES
+    return Advice.of(node, claim, "live", rules, turns)._replace(note=note)

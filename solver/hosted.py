@@ -2,16 +2,18 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from itertools import chain
 from pathlib import Path
 
-from .. import GuesstreeError
+from .. import GuesstreeError, InputError
 from ..db import SHIPPED, Located, Location, database_path, revision
 from ..db.finding import answering, located, read_first
-from ..dictionaries import LONGEST_WORD, fingerprint, is_word
+from ..dictionaries import LONGEST_WORD, Alphabet, fingerprint
+from ..dictionaries.alphabets import fold_table, read_fold
 from ..games import Game, Node, Rules, Turn
 from .player import History, Player
 from .situations import possibly_tied
@@ -23,11 +25,12 @@ class HostedPlayer:
     """Takes and gives words as the host spells them, and always has a word to give."""
 
     def __init__(self, dictionary: frozenset[str], rules: Rules) -> None:
-        self._rules, self._dictionary = rules, sorted(dictionary)
-        self._lower = _lower_casing(dictionary)
-        self._spelling = {word.translate(self._lower): word for word in self._dictionary}
+        self._dictionary = sorted(dictionary)
+        self._spell, fold = _casing("".join(dictionary))
+        self._rules = replace(rules, fold=fold)
+        self._spelling = {self._spell(word): word for word in self._dictionary}
         words = tuple(sorted(word for word in self._spelling if _is_searchable(word)))
-        self._player = Player(Game(rules, words, words)) if words else None
+        self._player = Player(Game(self._rules, words, words)) if words else None
         self._revision: object = None
 
     def consult(self, db: Location) -> None:
@@ -39,7 +42,7 @@ class HostedPlayer:
             self._player.tree, self._revision = _stored_tree(self._player.game, paths), latest
 
     def turn(self, guess: str, feedback: str) -> Turn:
-        return Turn(guess.translate(self._lower), feedback)
+        return Turn(self._spell(guess), feedback)
 
     def guess(self, history: History, rejected: Collection[str] = ()) -> str:
         if self._player and not rejected and (word := self._player.guess(history)):
@@ -68,10 +71,15 @@ def _is_searchable(word: str) -> bool:
     return 0 < len(word) <= LONGEST_WORD and word.isprintable()
 
 
-def _lower_casing(dictionary: frozenset[str]) -> dict[int, str]:
-    """The way to lower case, unless it would merge letters that the host tells apart."""
-    lower = {ord(letter): letter.lower()[0] for letter in set("".join(dictionary))}
-    return lower if len(set(lower.values())) == len(lower) else {}
+def _casing(text: str) -> tuple[Callable[[str], str], str]:
+    """The way to a word's one spelling and the fold that goes with it, unless they change what the host compares."""
+    with suppress(InputError):
+        spell, letters = Alphabet().for_text(text).spell, set(text)
+        fold = read_fold("", spell(text))
+        tiles = {spell(letter).translate(fold_table(fold)) for letter in letters}
+        if len(tiles) == len(letters) and len(spell(text)) == len(text):
+            return spell, fold
+    return str, ""
 
 
 @contextmanager
@@ -84,12 +92,12 @@ def _playing_on() -> Iterator[None]:
 
 def _stored_tree(game: Game, paths: list[Path]) -> Node | None:
     """A host does not say which words are answers, so a strategy is known by its allowed guesses."""
-    rules, guesses_id = game.rules, fingerprint(list(filter(is_word, game.guesses)))
-    wanted = {"guesses_id": guesses_id, "game": rules.game, "mode": rules.mode, "max_guesses": rules.max_guesses}
-    found: list[Located] = []
+    rules, found = game.rules, list[Located]()
+    wanted = {name: value for name, value in vars(rules).items() if name != "objective"}
+    lists = dict.fromkeys([game.guesses_id, fingerprint(list(filter(Alphabet().is_word, game.guesses)))])
     for path in paths:
         with _playing_on():
-            found += located([path], _WAIT_SECONDS, **wanted)
+            found += (each for words in lists for each in located([path], _WAIT_SECONDS, guesses_id=words, **wanted))
     # Of the games that fit, the likeliest has the most answers, and then the host's objective.
     games = defaultdict[tuple[object, ...], list[Located]](list)
     for each in found:

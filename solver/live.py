@@ -12,7 +12,7 @@ _SEARCHED_ANSWERS = 128  # with more, so little work could look no further than 
 
 
 def _problem(situation: Situation, guess: str | None = None, breaks_ties: bool = False) -> Problem:
-    rules, answers, words, turns, _ = situation
+    rules, answers, words, turns = situation[:4]
     if guess is not None and guess not in words:
         words = tuple(sorted([*words, guess]))
     return Problem(rules, words, answers, turns, rules.tariff._replace(breaks_ties=breaks_ties))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .. import InputError
 from ..db import Location
 from ..games import Feedback, Game, Turn
+from ..games.game import texts
 from .advice import LIVE_SECONDS, search_situation, stored_advice
 from .situations import Situation
 
@@ -39,7 +40,7 @@ class Review(NamedTuple):
 
 def review(game: Game, words: Sequence[str], db: Location = None, time_limit: float = LIVE_SECONDS) -> Review:
     """`words` are the guesses, the secret last. `time_limit` is for each search."""
-    guesses = list(map(game.word, words))
+    guesses = list(map(game.word, texts(words, "The guesses")))
     if not guesses:
         raise InputError("A review needs the guesses, with the secret last.")
     secret = guesses[-1]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from .. import InputError
@@ -15,24 +16,25 @@ class Situation(NamedTuple):
     legal: tuple[str, ...]
     turns: int  # left before the limit
     listed: bool = True  # False if `answers` are only allowed guesses, because no listed answer fits
+    our_ties: bool = True  # False if `answers` allow for a host that breaks ties between feedback in its own way
 
     @classmethod
     def opening(cls, game: Game) -> "Situation":
         return cls(game.rules, game.answers, game.guesses, game.rules.max_guesses)
 
-    def after(self, turn: Turn, answers: Sequence[str] | None = None) -> "Situation":
-        """Pass `answers` to use them in place of those that fit."""
+    def after(self, turn: Turn) -> "Situation":
         rules, legal = self.rules, self.legal
         if rules.mode != "easy":
             legal = tuple(word for word in legal if rules.allows(word, (turn,)))
-        answers = fitting(rules, self.answers, turn) if answers is None else answers
-        return Situation(rules, answers, legal, max(self.turns - 1, 0), self.listed)
+        answers = (fitting if self.our_ties else fitting_any_tie_break)(rules, self.answers, turn)
+        return self._replace(answers=answers, legal=legal, turns=max(self.turns - 1, 0))
 
 
 def situation_after(game: Game, history: Sequence[Turn]) -> Situation:
     """Raises InputError, naming the turn, if no word at all fits."""
-    for listed, words in (True, game.answers), (False, game.guesses):
-        situation = Situation.opening(game)._replace(answers=words, listed=listed)
+    for listed, our_ties in product((True, False), repeat=2):
+        situation = Situation.opening(game)._replace(listed=listed, our_ties=our_ties)
+        situation = situation if listed else situation._replace(answers=game.guesses)
         for played, turn in enumerate(history, 1):  # noqa: B007 (the error names the last one)
             situation = situation.after(turn)
             if not situation.answers:
@@ -50,7 +52,7 @@ def fitting(rules: Rules, words: Sequence[str], turn: Turn) -> Sequence[str]:
 
 def fitting_any_tie_break(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
     """The same, under a host that breaks ties between equally good feedback in its own way."""
-    return [word for word in possibly_tied(rules, words, turn) if rules.variant.could_earn(turn, word)]
+    return [word for word in possibly_tied(rules, words, turn) if rules.could_earn(turn, word)]
 
 
 def possibly_tied(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
@@ -71,7 +73,7 @@ def _split(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dic
     if len(kept) > rules.variant.plain_words:
         from ..builder.problem import group_words
 
-        alike = group_words(rules.game, guess, kept)
+        alike = group_words(rules, guess, kept)
     found = defaultdict[Feedback, list[str]](list)
     for group in alike:
         found[rules.feedback(guess, group[0])] += group

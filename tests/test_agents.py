@@ -137,6 +137,14 @@ def test_the_distle_player_wins_under_another_tie_break(stored):
     assert max(play_distle(player, words, secret, matches_first=False) for secret in secrets) <= 10
 
 
+def test_the_distle_player_stays_on_its_tree_under_another_tie_break(searches):
+    words = DISTLE_WORDS[3:]
+    strategy, player = build(Game.of(words, rules=Rules("distle", max_guesses=10)), time_limit=0), DistlePlayer()
+    turns = [play_distle(player, words, secret, matches_first=False) for secret in words[::8]]
+    assert sum(turns) / len(turns) < 1.05 * strategy.mean
+    assert len(searches) < len(turns) / 10
+
+
 def test_the_distle_player_takes_any_entries_and_a_change_of_dictionary():
     player = DistlePlayer()
     for words in ["", "Paris", "paris", "it's", "a" * 45, "new york", "pairs"], ["ONE", "TWO", "TEN"], ["x"]:

@@ -1,14 +1,17 @@
 """Nothing is called optimal, and no bound is given, that is not so."""
 
+import asyncio
 import json
 import random
 import sqlite3
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import httpx
 import oracle
 import pytest
 from guesstree.builder import build, export_tree, import_tree, verify
@@ -17,6 +20,7 @@ from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, Turn, load_game
 from guesstree.games.proofs import attach_claims
 from guesstree.ledger import Claim, Verdict, seals
+from guesstree.service import create_app
 from guesstree.solver import WordleAgent, advise, alternatives, review
 from reference import Reference
 from searching import MODES, OBJECTIVES, medium_game
@@ -160,9 +164,6 @@ def raise_tree(tmp_path_factory):
 
 
 def test_every_interface_answers_from_the_same_tree(cli, raise_tree, db):
-    from fastapi.testclient import TestClient
-    from guesstree.service import create_app
-
     assert "7920, goes on answering" in cli("import", raise_tree).stderr
     assert cli.json("list")["score"] == 8014
     assert [cli.json(command)["score"] for command in ("show", "verify")] == [7920, 7920]
@@ -174,10 +175,14 @@ def test_every_interface_answers_from_the_same_tree(cli, raise_tree, db):
         == "salet"
     )
     assert cli.json("next", "raise", "bbbbb")["source"] == "stored"
-    with TestClient(create_app(db, None)) as api:
-        route = f"/api/strategies/{key_of(load_game())}/next"
-        assert api.get(route).json() == cli.json("next")
-        assert api.get(f"{route}?guess=raise&feedback=bbbbb").json() == cli.json("next", "raise", "bbbbb")
+
+    async def ask(query):
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(create_app(db)), base_url="http://localhost") as api:
+            return (await api.get(f"/api/strategies/{key_of(load_game())}/next?{query}")).json()
+
+    with ThreadPoolExecutor() as pool:  # the browser tests keep an event loop on this thread
+        opening, later = pool.map(asyncio.run, map(ask, ["", "guess=raise&feedback=bbbbb"]))
+    assert (opening, later) == (cli.json("next"), cli.json("next", "raise", "bbbbb"))
 
 
 def test_a_tree_that_beats_a_proved_bound_is_kept_and_the_claim_dropped(cli, raise_tree, db):

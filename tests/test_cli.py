@@ -10,8 +10,10 @@ import oracle
 import pexpect
 import pytest
 from conftest import COMMAND
+from guesstree import InputError
 from guesstree.builder import searches
 from guesstree.games import Game, Rules, load_game
+from guesstree.solver import advise
 
 BUILD_KEYS = {"answers", "opener", "score", "lost", "mean", "worst", "lower_bound", "optimal"}
 DISTLE = "at ate eat tea tee teen neat ten net"
@@ -119,6 +121,52 @@ def test_excluded_answers_are_not_suggested(cli, word_file):
     assert (advice["guess"], advice["remaining"]) == ("slate", 1)
 
 
+@pytest.mark.parametrize("turns", [[], ["qajaq", "bbbbb"]])
+def test_top_gives_every_row_and_says_that_the_order_is_not_proved(cli, turns):
+    result = cli("next", *turns, "--top", 7, "--time-limit", 0)
+    assert len({line.split()[0] for line in result.stdout.splitlines()}) == 7
+    assert "order is not proved" in result.stderr
+
+
+def test_top_says_when_the_order_is_proved(cli):
+    assert "It is proved" in cli("next", "salet", "ggbbb", "--top", 3, "--time-limit", 60).stderr
+    assert cli.json("next", "salet", "ggbbb", "--top", 3, "--time-limit", 60)["ranking_proved"]
+
+
+def test_a_named_database_that_does_not_exist(cli):
+    assert "typo.sqlite does not exist" in cli("next", "--db", "typo.sqlite").stderr
+    assert not cli("next").stderr
+
+
+def test_a_files_name_cannot_drive_the_terminal(cli, word_file):
+    words = word_file("crane slate it's", "\x1b[2J\x9bx.txt")
+    results = cli("build", "--words", words), cli("list"), cli("next", "--words", f"{words}2", status=2)
+    assert all("\\x1b[2J\\x9bx.txt" in each.output and each.output.replace("\n", "").isprintable() for each in results)
+
+
+def test_remove_gives_the_space_back(cli, db):
+    cli("build", "--opener", "salet")
+    size = db.stat().st_size
+    cli("remove", "--opener", "salet")
+    assert db.stat().st_size < size / 4
+
+
+@pytest.mark.parametrize(
+    "turns", [[("salet", 5)], [("salet", None)], ["salet"], [("a", "b", "c")], "salet", 7, [(b"a", b"b")]]
+)
+def test_a_turn_of_the_wrong_type(turns):
+    with pytest.raises(InputError, match="turn"):
+        advise(load_game(), turns)
+
+
+def test_a_host_that_breaks_distles_ties_its_own_way(cli, word_file):
+    game = "--game", "distle", "--words", word_file("quiz fizz buzz at")
+    advice = cli.json("next", *game, "quiz", "IRD")
+    assert advice["guess"] == "fizz" and "breaks ties" in advice["note"]
+    assert cli.json("next", *game, "quiz", "IRD", "fizz", "win") == {"solved": True, "guess": "fizz"}
+    assert "No word fits" in cli.error("next", *game, "quiz", "TT")
+
+
 def test_a_won_game(cli):
     assert cli.json("next", "salet", "bbbbb", "mourn", "ggggg") == {"solved": True, "guess": "mourn"}
 
@@ -136,6 +184,16 @@ def test_a_won_game(cli):
         ("next --words wordel", "Did you mean wordle"),
         ("next --mode easy --mode hard", "Only `build`"),
         ("next --length 4-6", "Only `build`"),
+        ("next --words wordle --words nyt", "Only `build` takes --words"),
+        ("next --length 4 --length 5", "--length is given 2 times"),
+        ("next salet -y--- --top 2 --top=3", "--top is given 2 times"),
+        ("list --db a --db b", "--db is given 2 times"),
+        ("next --words ~nosuchuser/x", "user who does not exist"),
+        ("list --db ~nosuchuser/x", "user who does not exist"),
+        ("import ~nosuchuser/x", "user who does not exist"),
+        (f"next --words {'a' * 300}", "neither a file"),
+        ("next --fold ab=c", "pairs of single characters"),
+        ("report -o r.txt", "must end in .html"),
         ("build --length six", "neither a number"),
         ("build --length 32", "1 to 31"),
         ("build --length 6-4", "shorter first"),

@@ -11,16 +11,18 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import guesstree
 import httpx
 import oracle
 import pytest
 from click.testing import CliRunner
-from guesstree.builder import build, verify
+from guesstree import InputError
+from guesstree.builder import build, remove, verify
 from guesstree.cli import main
 from guesstree.db import SHIPPED, Reader, key_of, list_strategies
+from guesstree.db.files import uri_of
 from guesstree.games import Game, load_game
 from guesstree.solver import WordleAgent, advise
 
@@ -43,13 +45,15 @@ def failure(process, status):
     return message
 
 
-def test_ctrl_c_stores_the_best_tree(spawn, db):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_stores_the_best_tree(spawn, db, ending):
     process = spawn(*LONG_BUILD)
     oracle.wait_for(lambda: saved_progress(db, LONG_GAME))
-    process.send_signal(signal.SIGINT)
+    process.send_signal(ending)
     output, notes = process.communicate(timeout=30)
     assert process.returncode == 130
     assert "best " in notes and "bound " in notes and "Traceback" not in notes
+    assert all(re.fullmatch(r"\d+ s: best .*|[A-Z].*\.", line) for line in notes.splitlines())  # no pieces of a bar
     assert json.loads(output) == verify(LONG_GAME).summary()
     assert json.loads(output)["lower_bound"] < json.loads(output)["score"]
 
@@ -164,6 +168,57 @@ for args in ["next"], ["build", "--words", {word_file(SMALL.answers)!r}]:
     assert "Compiling" in notes
 
 
+SMALL_KERNEL = """
+import numpy as np
+from guesstree.builder.kernels.legality import mark_holders
+mark_holders(np.ones((3, 1), np.int32), holders := np.zeros((2, 1), np.int64))
+print(holders[1, 0], sum(mark_holders.stats.cache_hits.values()))
+"""
+
+
+def test_a_damaged_or_unwritable_kernel_cache_heals(spawn, tmp_path):
+    def run(**options):
+        process = spawn("-c", SMALL_KERNEL, command=sys.executable, env={"NUMBA_CACHE_DIR": "cache"}, **options)
+        return "".join(process.communicate()).strip()
+
+    assert run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))) == "7 0"
+    assert run() == "7 0"
+    (file,) = Path("cache").glob("*/*")
+    content = file.read_bytes()
+    start = content.index(b"\x7fELF") + 64
+    for damaged in content[:start] + bytes(200) + content[start + 200 :], content[:99]:
+        file.write_bytes(damaged)
+        assert run() == "7 0"
+    assert run() == "7 1"
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\my db.sqlite"), "file:////server/share/my%20db.sqlite"),
+        (PureWindowsPath(r"C:\Users\a#b.sqlite"), "file:///C:/Users/a%23b.sqlite"),
+        (PurePosixPath("/data/50%?.sqlite"), "file:///data/50%25%3F.sqlite"),
+    ],
+)
+def test_a_database_uri_names_no_host(path, uri):
+    assert uri_of(path) == uri
+
+
+def test_no_statement_needs_a_recent_sqlite(monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(name, **keywords):  # Python 3.15 takes nothing else by position
+        (connection := connect(name, **keywords)).set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    shutil.copy(Path(__file__).parent / "format-1.sqlite", "old.sqlite")
+    build(SMALL, "old.sqlite")
+    remove(SMALL, "old.sqlite")
+    assert len(statements) > 50
+    assert not [each for each in statements if re.search("RETURNING|ON CONFLICT|DROP COLUMN", each)]
+
+
 def foreign(db):
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute("CREATE TABLE strategies (secret)")
@@ -241,6 +296,14 @@ def test_a_cluster_that_loses_a_worker_proves_the_same_score(spawn, db):
         for each in scheduler, *workers:
             each.kill()
     assert (json.loads(output)["score"], json.loads(output)["optimal"]) == (8122, True), notes
+
+
+def test_a_scheduler_with_no_workers_does_not_outlast_the_time_limit():
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
+        with pytest.raises(InputError, match="has no workers"):
+            build(SMALL, time_limit=0.2, scheduler=empty.scheduler_address)
 
 
 def test_an_unreachable_scheduler(spawn):

@@ -45,12 +45,14 @@ def imported(text, game=GAME, **options):
         SELBY,
         "\r".join(" ".join(line.split()) for line in SELBY.splitlines()),
         json.dumps(JSON | {"comment": 1}, indent=1),
+        f"export default {json.dumps(JSON)}",
+        f"// made by a solver\nconst tree = {JSON!r};\n".replace("'guess'", "guess").replace("}}", "},}"),
     ],
 )
 def test_every_format_reads_and_writes_the_same_tree(text):
     strategy = imported(text)
     assert (strategy.score, strategy.optimal, strategy.lower_bound) == (8, False, 7)
-    assert export_tree(GAME) == PATHS
+    assert export_tree(GAME) == PATHS.rstrip()  # Doddle reads a last newline as a game with no guesses
     assert export_tree(GAME, form="selby") == SELBY
     assert json.loads(export_tree(GAME, form="json")) == JSON
 

@@ -79,9 +79,7 @@ def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objecti
     monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 4)
     monkeypatch.setattr(sweep, "_SAMPLE", 6)
     monkeypatch.setattr("guesstree.builder.ranking._SMALLEST_SAMPLE", 12)
-    monkeypatch.setattr(
-        "guesstree.builder.workers.Crew.work_a_second", lambda crew: 20_000
-    )
+    monkeypatch.setattr("guesstree.builder.workers.Crew.work_a_second", lambda crew: 20_000)
     game = medium_game(seed, mode, objective, answers)
     audit = Auditor(game)
     done = search(game, watch=audit, first_work=20)

@@ -1,5 +1,6 @@
 """The plain rules against the oracle, and the kernels against the plain rules."""
 
+import itertools
 import random
 from collections import defaultdict
 
@@ -184,3 +185,14 @@ def test_stray_punctuation_is_not_a_distle_win():
 def test_bad_turns_name_their_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
         parse_turns(load_game(), typed)
+
+
+def test_no_guess_earns_more_edit_lists_than_its_cap():
+    distle, reached = Rules("distle").variant, 0
+    for guess_length, secret_length in itertools.product(range(1, 6), repeat=2):
+        secrets = ["".join(each) for each in itertools.product("abcz", repeat=secret_length)]
+        guesses = random.Random(0).choices(list(itertools.product("abc", repeat=guess_length)), k=12)
+        lists = {oracle.edits("".join(guess), secret) for guess in guesses for secret in secrets}
+        assert len(lists) <= distle.most_replies(guess_length, secret_length)
+        reached += len(lists) == distle.most_replies(guess_length, secret_length)
+    assert reached > 5

@@ -3,16 +3,17 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import oracle
 import pytest
-from guesstree.builder import best_openers, build, export_tree, pieces, refining, remove, scheduler, sweep
+from guesstree.builder import best_openers, build, export_tree, pieces, refining, remove, scheduler, sweep, verify
 from guesstree.builder.kernels import traits
 from guesstree.builder.problem import spelling_of
 from guesstree.builder.searches import Search
 from guesstree.builder.workers import Alarm, Crew, threads
 from guesstree.db import stored_tree
 from guesstree.games import Game, Rules, load_game
-from searching import MODES, OBJECTIVES, search
+from searching import MODES, OBJECTIVES, problem_of, search
 
 
 def small_game(seed, mode, objective, answers=14, extra=8):
@@ -202,3 +203,22 @@ def test_known_small_games(answers, extra, rules, expected):
     summary = build(Game.of(answers.split(), extra.split(), rules), time_limit=0.5).summary()
     assert {name: summary[name] for name in expected} == expected
     assert summary["optimal"] or len(answers) > 1000
+
+
+def test_a_list_too_large_to_sweep_gets_true_floors_from_caps_and_counts(monkeypatch):
+    monkeypatch.setattr(sweep, "can_refute", lambda _: False)
+    game = load_game(game="distle", length=range(1, 5))
+    with threads(2) as workers:
+        running = Search(problem_of(game), Crew(workers, Alarm()), first_work=100)
+        truth = sweep.count_groups(running.problem, Alarm(), running.problem.every_guess)
+        floors, from_caps = 3 * len(game.answers) - truth - 1, running.ledger.floors.copy()
+        running.scheduler._sweep._count(60)
+    assert 2 * len(game.answers) < from_caps.min() < running.ledger.floors.min()
+    assert (running.ledger.floors <= np.maximum(floors, running.ledger.floors.min())).all()
+    assert floors.min() <= running.ledger.floors.min() <= build(game, time_limit=0).score
+
+
+def test_a_large_tree_is_stored_with_the_feedback_of_the_plain_rules(monkeypatch):
+    monkeypatch.setattr("guesstree.builder.searches._PLAIN_REPLAY", 0)
+    game = load_game(game="distle", length=range(1, 5))
+    assert build(game, time_limit=0) == verify(game)

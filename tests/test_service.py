@@ -1,7 +1,9 @@
 """A real server on loopback, through its API and through its page in Chromium."""
 
+import mimetypes
 import re
 import shutil
+import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,6 +13,7 @@ import pytest
 from guesstree.builder import build, remove
 from guesstree.db import key_of
 from guesstree.games import Game, Rules, load_game
+from guesstree.service import create_app, serve
 from guesstree.service.searches import MOST_WAITING
 from playwright.sync_api import expect, sync_playwright
 
@@ -33,7 +36,7 @@ def api(spawn, served_db):
     with httpx.Client(base_url=url, timeout=90, trust_env=False) as client:
         yield client
     server.terminate()
-    assert "Traceback" not in server.communicate(timeout=30)[1]
+    assert not re.search("Traceback|leaked", server.communicate(timeout=30)[1])
 
 
 def test_lookups(api):
@@ -74,6 +77,30 @@ def test_bad_requests_name_their_cause(api, path, options, status, cause):
     reply = api.request(**{"method": "GET", "url": path} | options)
     assert reply.status_code == status
     assert cause in reply.json()["detail"]
+
+
+def test_feedback_from_a_host_with_another_tie_break(api, served_db):
+    game = Game.of(["quiz", "fizz", "buzz", "at"], rules=Rules("distle"))
+    build(game, served_db)
+    assert api.get(f"/api/strategies/{key_of(game)}/next?guess=quiz&feedback=IRD").json()["guess"] == "fizz"
+    remove(game, served_db)
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says():
+    mimetypes.add_type("text/plain", ".js")
+    create_app()
+    assert mimetypes.guess_type("main.js")[0] == "text/javascript"
+
+
+def test_the_socket_sends_without_delay(monkeypatch):
+    def run(_server, sockets):
+        with socket.create_connection(sockets[0].getsockname()), sockets[0].accept()[0] as connection:
+            settings.append(connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+
+    settings = []
+    monkeypatch.setattr("uvicorn.Server.run", run)
+    serve(port=0)
+    assert settings and all(settings)
 
 
 def test_live_searches_are_limited_and_do_not_hold_up_lookups(api):

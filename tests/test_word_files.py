@@ -50,6 +50,14 @@ FORMS = {
     "a phrase": lambda words: "\n".join([*words, "new york"]),
     "non-words": lambda words: "\n".join([*words, "it's", "x-ray", "r2d2", "a" * 32]),
     "json array": json.dumps,
+    "a module": lambda words: f"export default [ {', '.join(map(repr, words))} ];",
+    "a constant": lambda words: f"const WORDS = {json.dumps(words)}",
+    "python": lambda words: f"# mine\nWORDS: list[str] = {words!r}\n",
+    "typescript": lambda words: (
+        "/* mine */\nexport const WORDS: readonly string[] = [\n"
+        + "".join(f"  '{word}', // it's good\n" for word in words)
+        + "] as const;\n"
+    ),
     "json object": lambda words: json.dumps(dict.fromkeys(words, 1), indent=2, ensure_ascii=False),
     "csv": lambda words: table(words, ",", "word,count\n"),
     "csv without a header": lambda words: table(words, ","),
@@ -94,6 +102,7 @@ def test_support_lines_are_guesses_only(saved):
 def test_a_note_counts_skipped_entries(saved, caplog):
     assert load_game(saved("crane\nit's\ncat\nslate\nnew york\nplanet\n")).answers == ("crane", "slate")
     assert "Skipped 2 entries" in caplog.text
+    assert """such as "it's". With --tiles characters""" in caplog.text
 
 
 def test_course_lists_are_read_as_the_engine_does(saved):
@@ -118,7 +127,10 @@ def test_other_encodings_are_named_and_never_guessed(saved, encoding):
         ("cat\ndogs\n", "no words of length 5.*3, 4"),
         ("<support>\ncrane\n", "no answers"),
         ('["crane", "slate"', "not valid JSON"),
-        ('// mine\n["crane", "slate", "trace"]', "text before its JSON"),
+        ('mine\n["crane", "slate", "trace"]', "text before its JSON"),
+        ("import a from './a.js';\nexport default [...a, 'crane', 'slate'];", "text before its JSON"),
+        ('var a = ["crane"], b = ["slate"];', "line 1: more follows"),
+        ("SINIR\nDAĞCI\nYAĞLI\n", "could be i or ı"),
         ("word,count\n", "words or a heading"),
         ('[{"word": "crane"}]', "only strings"),
         ('{"words": ["crane", "slate"]}', "keys or the items"),
@@ -159,6 +171,10 @@ def test_random_files_give_words_or_a_clear_error(saved):
         "crane",
         "<support>",
         "sep=",
+        "export default [",
+        "x = {",
+        "//",
+        "/*",
         "\\ud800",
         ",12\n",
     ]

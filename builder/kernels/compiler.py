@@ -1,21 +1,16 @@
-"""How kernels are compiled and cached."""
+"""How kernels are compiled."""
 
-import hashlib
 import logging
-import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import event
 from numba.extending import intrinsic, register_jitable
 
-from ...ledger import bounds
+from .cache import KernelCache
 from .linking import LinkOnlyCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,17 +20,6 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 _INNER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler}
 
 CHECKS_BOUNDS = bool(numba.config.BOUNDSCHECK)  # see `pointers`
-
-
-def _cache_folder() -> Path:
-    """Named after every kernel's source: Numba alone misses an edit to a callee."""
-    files = [Path(bounds.__file__), *sorted(Path(__file__).parent.rglob("*.py"))]
-    sources = b"".join(path.read_bytes() for path in files) + bytes([CHECKS_BOUNDS])
-    base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree"))
-    folder = base / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}"
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
 
 
 class _CompileTimer(event.Listener):  # type: ignore[misc]
@@ -63,7 +47,6 @@ class _CompileTimer(event.Listener):  # type: ignore[misc]
         return (self._began if self._depth else time.monotonic()) - self._spent
 
 
-_CACHE = _cache_folder()
 _TIMER = _CompileTimer()
 event.register("numba:compile", _TIMER)
 
@@ -106,11 +89,9 @@ def constant(value: int) -> int:
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, and keep it for later processes."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
-    try:
-        return cast(Function, numba.njit(cache=os.access(_CACHE, os.W_OK), **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled = numba.njit(**_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 @inlined

@@ -39,7 +39,7 @@ class WordTraits:
     def reach(self) -> Array:
         """A guess lacks all of some traits with a chance of about exp(-their reach / 16)."""
         share = np.bincount(self.of_guess.ravel(), minlength=self.count) / (len(self.of_guess) + 1)
-        return np.clip(np.round(-16 * np.log1p(-share)), 1, 16).astype(np.uint16)
+        return np.asarray(np.clip(np.round(-16 * np.log1p(-share)), 1, 16), np.uint16)
 
     @cached_property
     def _likeness(self) -> Array:

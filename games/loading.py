@@ -1,0 +1,127 @@
+"""Making games from what users name."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from .. import InputError
+from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
+from ..dictionaries.alphabets import has_syllables
+from ..dictionaries.lists import describe_skipped
+from .game import Game
+from .rules import VARIANTS, Rules, require_known
+from .variant import Variant
+
+_log = logging.getLogger(__name__)
+
+
+class Options(TypedDict, total=False):
+    """The CLI's game options."""
+
+    game: str
+    guesses: str | Path | None
+    length: int | Sequence[int] | None
+    max_guesses: int | None
+    objective: str | None
+    opener: str | None
+    encoding: str | None
+    cosc343: bool
+    exclude: str | Path | None
+    tiles: str | None
+    fold: str | None
+
+
+def load_game(words: str | Path | None = None, *, mode: str = "easy", **options: Unpack[Options]) -> Game:
+    """One game. `words` and `guesses` are bundled names or files; the default is classic Wordle."""
+    if len(_lengths(options) or ()) > 1 and (variant := _variant(options)).usual_length:
+        raise InputError(f"A {variant.name.capitalize()} game has one word length. Only `build` takes a range.")
+    return load_games(words, modes=[mode], **options)[0]
+
+
+def load_games(
+    words: str | Path | None = None, *, modes: Sequence[str] = ("easy",), **options: Unpack[Options]
+) -> list[Game]:
+    """A game for each mode and, in Wordle, for each length."""
+    for name in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"There is no game option {name!r}.")
+    variant, lengths, rule_sets = _variant(options), _lengths(options), _rule_sets(modes, options)
+    lists = [_read(variant.usual_words(lengths) if words is None else words, options)]
+    alphabet = lists[0].alphabet
+    if (guesses := options.get("guesses")) is not None:
+        lists.append(_read(guesses, options, alphabet))
+    if (exclude := options.get("exclude")) is not None:
+        lists[0] = _without(lists[0], _read(exclude, options, alphabet))
+    selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
+    return [
+        Game.spelled(rules, answers, allowed, options.get("opener"), lists[0].name, alphabet)
+        for answers, allowed in selections
+        for rules in rule_sets
+    ]
+
+
+def _variant(options: Options) -> Variant:
+    return VARIANTS[require_known(options.get("game", "wordle"), VARIANTS)]
+
+
+def _lengths(options: Options) -> Sequence[int] | None:
+    lengths = [length] if isinstance(length := options.get("length"), int) else length
+    if lengths is not None and not (lengths and all(each in range(1, LONGEST_WORD + 1) for each in lengths)):
+        raise InputError(f"Word lengths go from 1 to {LONGEST_WORD}, the shorter first.")
+    return lengths
+
+
+def _rule_sets(modes: Sequence[str], options: Options) -> list[Rules]:
+    variant, limit, fold = _variant(options), options.get("max_guesses"), options.get("fold") or ""
+    objective = options.get("objective") or ("score" if options.get("cosc343") else "wins")
+    limit = variant.usual_limit if limit is None else limit
+    return [Rules(variant.name, mode, limit, objective, fold) for mode in dict.fromkeys(modes)]
+
+
+def _read(source: str | Path, options: Options, alphabet: Alphabet | None = None) -> WordList:
+    alphabet = alphabet or Alphabet(require_known(options.get("tiles") or "letters", TILES))
+    words = load_words(source, options.get("encoding"), options.get("cosc343", False), alphabet)
+    if words.skipped:
+        count, rule = f"{len(words.skipped):,}", describe_skipped(words.skipped, alphabet)
+        _log.info("Skipped %s entries of %s that are not %s", count, words.name, rule)
+    if words.answers and has_syllables(words.answers[len(words.answers) // 2]):
+        _log.info("Each syllable block of %s is one tile. Use --tiles jamo to play by letters.", words.name)
+    return words
+
+
+def _without(main: WordList, past: WordList) -> WordList:
+    """Past answers stay allowed guesses."""
+    dropped = {*past.answers, *past.support}.intersection(main.answers)
+    if len(dropped) == len(main.answers):
+        raise InputError(f"{past.name} excludes every answer.")
+    _log.info("Excluded %s of the answers.", f"{len(dropped):,}")
+    answers = [word for word in main.answers if word not in dropped]
+    return main._replace(answers=answers, support=[*main.support, *dropped])
+
+
+def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None) -> list[set[int]]:
+    """The word lengths of each game."""
+    present = set(map(len, main.answers))
+    if not present:
+        raise InputError(f"{main.name} has no answers before its <support> line.")
+    usual = [variant.usual_length] if variant.usual_length else range(1, LONGEST_WORD + 1)
+    asked = set(wanted or (present if variant.usual_length and len(present) == 1 else usual))
+    if not asked & present:
+        raise InputError(
+            f"{main.name} has no words of length {' or '.join(map(str, sorted(asked)))}. "
+            f"Choose a --length from {', '.join(map(str, sorted(present)))}."
+        )
+    if not variant.usual_length:
+        return [asked]
+    for length in sorted(asked - present):
+        _log.info("%s has no words of length %d.", main.name, length)
+    return [{length} for length in sorted(asked & present)]
+
+
+def _select(lists: list[WordList], lengths: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The answers, and all allowed guesses, of those lengths."""
+    each = [[word for word in (*one.answers, *one.support) if len(word) in lengths] for one in lists]
+    if not each[-1]:
+        _log.info("%s adds no guesses of the game's length.", lists[-1].name)
+    guesses = each[0] if len(each) == 1 else {*each[0], *each[1]}
+    return tuple(word for word in lists[0].answers if len(word) in lengths), tuple(sorted(guesses))
