@@ -29,7 +29,7 @@ _SHOW_SECONDS = 0.2
 
 class Progress(NamedTuple):
     score: int
-    lost: int  # counted under the `wins` objective only
+    lost: int  # games, or with weights their weight; counted under the `wins` objective only
     lower_bound: int
     openers_left: int  # that are not yet refuted
     seconds: float  # of the time limit that are used
@@ -139,8 +139,8 @@ def best_openers(
         search.run(_reporter(search, on_progress))
     openers = []
     for opener, paths, claim in search.solutions():
-        answers, score, lost, _, _ = Figures.of(map(len, paths), game.rules)
-        openers.append(Opener(opener, score, lost, score / answers, claim.bound, claim.optimal))
+        figures = Figures.of_paths(paths, game)
+        openers.append(Opener(opener, figures.score, figures.lost, figures.mean, claim.bound, claim.optimal))
     return openers, search.ledger.is_final()
 
 

@@ -129,7 +129,8 @@ class _Refinement:
 
     def _learn_floor(self, floor: Cost) -> None:
         if not self._is_complete:  # a guess that was left out might have told all answers apart
-            floor = min(floor, self._problem.tariff.outsider_floor(self._size, self._problem.turns_at(self._subgame)))
+            weight = self._problem.setting.mass_of(self._subgame).weight
+            floor = min(floor, self._problem.tariff.outsider_floor(weight, self._problem.turns_at(self._subgame)))
         self._known = self._known._replace(floor=max(self._known.floor, floor))
 
     def _widen(self) -> bool:

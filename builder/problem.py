@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..dictionaries.alphabets import fold_table
-from ..games import Rules
+from ..games import Game, Rules
 from ..ledger import Tariff
 from ..ledger.entries import Setting, Subgame
 from .kernels import legality, numbering
@@ -72,19 +72,26 @@ spelling_of = lru_cache(maxsize=2)(Spelling)
 
 
 class Problem:
-    """Find `answers` with `turns` left. `words`, which include them, are sorted and all legal now."""
+    """Find `answers`, which may have `weights`, with `turns` left. `words` include them, sorted and legal."""
 
     def __init__(
-        self, rules: Rules, words: tuple[str, ...], answers: Sequence[str], turns: int, tariff: Tariff | None = None
+        self,
+        rules: Rules,
+        words: tuple[str, ...],
+        answers: Sequence[str],
+        turns: int,
+        tariff: Tariff | None = None,
+        weights: Sequence[int] | None = None,
     ) -> None:
         self.rules, self.words, self.turns, self.tariff = rules, words, turns, tariff or rules.tariff
-        self._answer_words = answers
         self.legality, self.spelling = _LEGALITY[rules.mode], spelling_of(rules.game, rules.fold, words)
         rows = np.searchsorted(self.spelling.text, np.array(answers)).astype(np.int32)
-        self.family = np.zeros(len(words), np.int32)
-        self.family[rows] = _families(self.spelling.letters[rows])
-        # Families come in random order, so any first few answers are a fair sample.
-        self.root = Subgame(rows[np.argsort(self.family[rows], kind="stable")])
+        self._answer_words, self._answer_weights = answers, weights and tuple(weights)
+        self.family, by_word = np.zeros((2, len(words)), np.int32)
+        self.family[rows], by_word[rows] = _families(self.spelling.letters[rows]), weights or 1
+        self.weights = by_word if weights else None
+        # Heaviest first. Families come in random order, so any first few answers are a fair sample of those.
+        self.root = Subgame(rows[np.lexsort((self.family[rows], -by_word[rows]))])
         self.every_guess = np.arange(len(words), dtype=np.int32)
         self.group_caps = self._caps_by_length()[self.spelling.lengths]
         self.most_groups = int(self.group_caps.max())
@@ -100,8 +107,12 @@ class Problem:
             caps[guess_length] = sum(min(count, most_replies(guess_length, length)) for length, count in secrets)
         return caps
 
+    @classmethod
+    def of(cls, game: Game) -> "Problem":
+        return cls(game.rules, game.guesses, game.answers, game.rules.max_guesses, weights=game.weights)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self.rules, *self._packed, self.turns, self.tariff)
+        return _received, (self.rules, *self._packed, self.turns, self.tariff, self._answer_weights)
 
     @cached_property
     def _packed(self) -> tuple[str, str]:
@@ -109,14 +120,16 @@ class Problem:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.tariff, self.turns, self.root, len(self.words), self.most_groups, self.split)
+        return Setting(self.tariff, self.turns, self.root, len(self.words), self.most_groups, self.split, self.weights)
 
     @cached_property
     def by_score(self) -> "Problem":
         """The same problem with losses counted only in the score."""
         if self.tariff == self.tariff.score_only:
             return self
-        return Problem(self.rules, self.words, self._answer_words, self.turns, self.tariff.score_only)
+        return Problem(
+            self.rules, self.words, self._answer_words, self.turns, self.tariff.score_only, self._answer_weights
+        )
 
     def turns_at(self, subgame: Subgame) -> int:
         return self.turns - len(subgame.played)
@@ -126,8 +139,11 @@ class Problem:
         families = self.family[self.root.answers]
         names, sizes = np.unique(families, return_counts=True)
         largest = [names[index] for index in np.argsort(-sizes)[:count] if sizes[index] > self.turns]
-        members = ([self.words[row] for row in self.root.answers[families == name]] for name in largest)
-        return [Problem(self.rules, self.words, answers, self.turns, self.tariff) for answers in members]
+        return [self._for_only(self.root.answers[families == name]) for name in largest]
+
+    def _for_only(self, answers: Array) -> "Problem":
+        weights = None if self.weights is None else self.weights[answers].tolist()
+        return Problem(self.rules, self.words, [self.words[row] for row in answers], self.turns, self.tariff, weights)
 
     def split(self, subgame: Subgame, guess: int) -> list[Subgame]:
         """The groups that a guess leaves, largest first. Saved parts rely on this order, ties included."""
@@ -176,9 +192,11 @@ def column_set(count: int) -> Array:
 
 
 @lru_cache(maxsize=12)
-def _received(rules: Rules, words: str, answers: str, turns: int, tariff: Tariff) -> Problem:
+def _received(
+    rules: Rules, words: str, answers: str, turns: int, tariff: Tariff, weights: tuple[int, ...] | None
+) -> Problem:
     """A worker is sent the problem with every task, and sets it up once."""
-    return Problem(rules, tuple(words.split("\n")), answers.split("\n"), turns, tariff)
+    return Problem(rules, tuple(words.split("\n")), answers.split("\n"), turns, tariff, weights)
 
 
 def group_words(rules: Rules, guess: str, words: Sequence[str]) -> list[list[str]]:

@@ -70,7 +70,11 @@ class Race:
         """Whether it seems that every game can be won, but only with the right opener."""
         lost, may_win_all = self._ledger.leaders[0].cost.lost, len(self.challengers(ONE_LOSS))
         some_lose = lost > 0 or may_win_all < len(self._order) - len(self._ledger.leaders)
-        return lost <= _FEW_LOST and some_lose and may_win_all > 0
+        return (
+            lost <= _FEW_LOST * self._ledger.setting.mass_of(self._problem.root).heaviest
+            and some_lose
+            and may_win_all > 0
+        )
 
     def screen(self, openers: list[int]) -> int:
         """Find which openers must lose a game, and return the work done.

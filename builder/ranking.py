@@ -42,9 +42,9 @@ def _weigh(problem: Problem, guesses: Array, subgame: Subgame) -> tuple[Array, A
     """The likely cost of each guess, and the number of groups that it makes."""
     costs, counts = np.empty(len(guesses), np.int64), np.empty(len(guesses), np.int32)
     rows = np.arange(len(subgame.answers), dtype=np.int32)
-    sample = Sample(
-        rows, subgame.answers, problem.family[subgame.answers], np.zeros_like(rows), problem.turns_at(subgame)
-    )
+    weights = [] if problem.weights is None else [0, *problem.weights[subgame.answers]]
+    family, points = problem.family[subgame.answers], np.cumsum(weights, dtype=np.int32)
+    sample = Sample(rows, subgame.answers, family, points, np.zeros_like(rows), problem.turns_at(subgame))
     for first, ids, groups in problem.spelling.feedback_ids(guesses, subgame.answers):
         likely_costs(
             ids, guesses[first:], sample, problem.binding_traits, problem.holders, problem.scales, costs[first:]

@@ -40,7 +40,7 @@ class Search:
 
     @classmethod
     def of(cls, game: Game, crew: Crew, wanted: int = 1) -> "Search":
-        return cls(Problem(game.rules, game.guesses, game.answers, game.rules.max_guesses), crew, game.opener, wanted)
+        return cls(Problem.of(game), crew, game.opener, wanted)
 
     def run(self, *watchers: Callable[[], None]) -> None:
         """The watchers are called often, whenever the ledger may be read."""

@@ -22,7 +22,10 @@ def verify(game: Game, db: Location = None) -> Strategy:
     except InputError as fault:
         raise InputError(f"The stored tree is faulty: {fault}. Remove it and build it again.") from None
     stored_nodes, true_nodes = (
-        [(history, node.guess, node.answers, node.cost, node.lost, node.late) for history, node in tree.walk()]
+        [
+            (history, node.guess, node.answers, node.cost, node.lost, node.late, node.weight, node.lost_weight)
+            for history, node in tree.walk()
+        ]
         for tree in (stored, replayed)
     )
     claims = strategy.opener, strategy.answers, strategy.score, strategy.lost, strategy.worst

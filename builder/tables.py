@@ -17,6 +17,7 @@ from .kernels.numbering import transpose_into
 from .kernels.pointers import Array, aligned_zeros
 from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, answer
 from .kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
+from .kernels.weights import MOST_WEIGHTED_ROWS
 from .problem import Problem, column_set
 from .workspace import workspace_for
 
@@ -82,7 +83,8 @@ def stores_cells(problem: Problem) -> bool:
 def fits(problem: Problem, answers: int, guesses: int, cells: int = MOST_CELLS) -> bool:
     """Whether a position of that size can be searched on one table."""
     traits = problem.spelling.traits
-    return answers <= MOST_ROWS and (traits.replace_cells or (answers + traits.count // 16) * guesses <= cells)
+    most_rows = MOST_ROWS if problem.weights is None else MOST_WEIGHTED_ROWS
+    return answers <= most_rows and (traits.replace_cells or (answers + traits.count // 16) * guesses <= cells)
 
 
 def whole_table(problem: Problem, stop: Array) -> "FeedbackTable":
@@ -124,6 +126,7 @@ class FeedbackTable:
             holders=traits.holders_among(guesses),
             tile_classes=traits.classes_of(guesses),
             legal=column_set(len(guesses)),
+            answer_weights=_NO_GUESSES if problem.weights is None else problem.weights[guesses],
             traits=traits.of_guess[guesses],
             first_wide=traits.first_wide,
             weights=traits.weights[guesses],

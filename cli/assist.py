@@ -7,11 +7,11 @@ import click
 from .. import InputError
 from ..games import Game, Turn
 from ..games.typed import as_turns, parse_feedback
-from ..solver import Advice, advise, best_guesses, situation_after
+from ..solver import Advice, advise, best_guesses, words_left
 from ..solver.advice import LIVE_SECONDS
 from .next import print_ranking
 from .options import command, game_options, time_limit_option
-from .output import ask, counted, describe_advice, describe_turn
+from .output import ask, counted, describe_advice, describe_turn, print_left
 
 _SHOWN_UNASKED = 12
 _SHOWN = 200
@@ -25,11 +25,11 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
     """Guide a game that you play elsewhere.
 
     Type the feedback for the suggested word, or your own word and its feedback. Also: undo,
-    left (the answers that fit), top (other good guesses), help and quit.
+    new (another game), left (the words that fit), top (other good guesses), help and quit.
     """
     instructions = (
         f"Type the feedback ({game.rules.variant.feedback_help}), or your own word and its feedback.\n"
-        "Also: undo, left, top, help, quit."
+        "Also: undo, new, left, top, help, quit."
     )
     click.echo(instructions)
     history: list[Turn] = []
@@ -43,7 +43,10 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
                 case "help" | "?":
                     click.echo(instructions)
                 case "left":
-                    _print_answers(game, history)
+                    print_left(words_left(game, history), advice[-1].remaining, _SHOWN)
+                case "new":
+                    del history[:], advice[1:]
+                    word = _announce(game, history, advice[-1])
                 case "top":
                     print_ranking(best_guesses(game, history, _TOP, db, time_limit), _TOP)
                 case "undo" | "u":
@@ -59,7 +62,8 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
                     history.append(entered)
                     click.echo(describe_turn(game, entered))
                     if advice[-1].solved:
-                        click.echo(f"Solved in {counted(len(history), 'guess')}.")
+                        late = ", which is past the limit" * (len(history) > game.rules.max_guesses)
+                        click.echo(f"Solved in {counted(len(history), 'guess')}{late}.")
                         return
                     word = _announce(game, history, advice[-1])
         except InputError as error:
@@ -84,12 +88,10 @@ def _announce(game: Game, history: list[Turn], advice: Advice) -> str:
     if advice.note:
         click.echo(advice.note)
     if 1 < advice.remaining <= _SHOWN_UNASKED:
-        _print_answers(game, history)
+        print_left(words_left(game, history)[: advice.remaining], advice.remaining)
+    if (turns := game.rules.max_guesses - len(history)) == 1:
+        click.echo("This is your last guess.")
+    elif turns <= 0:
+        click.echo("No guesses are left, so the game is lost. Carry on to find the word, or type new or undo.")
     click.echo(f"Play {describe_advice(advice)}")
     return advice.guess
-
-
-def _print_answers(game: Game, history: list[Turn]) -> None:
-    answers = situation_after(game, history).answers
-    more = f" and {len(answers) - _SHOWN:,} more" if len(answers) > _SHOWN else ""
-    click.echo(click.wrap_text(f"Left: {' '.join(answers[:_SHOWN])}{more}"))

@@ -6,10 +6,10 @@ import click
 
 from ..games import Game
 from ..games.typed import parse_turns
-from ..solver import Ranking, best_guesses
+from ..solver import Ranking, best_guesses, words_left
 from ..solver.advice import LIVE_SECONDS, MOST_ALTERNATIVES
 from .options import OnceEach, command, game_options, json_option, time_limit_option
-from .output import describe_advice, describe_play, note, print_json
+from .output import describe_advice, describe_play, note, print_json, print_left
 
 _ORDER = {
     True: "It is proved that these are the best guesses, in this order.",
@@ -38,10 +38,11 @@ class _FeedbackIsNoOption(OnceEach):
 @click.option(
     "--top", type=click.IntRange(1, MOST_ALTERNATIVES), default=1, metavar="N", help="Show the N best guesses."
 )
+@click.option("--left", is_flag=True, help="List the words that fit, likeliest first.")
 @time_limit_option(LIVE_SECONDS, "a live search")
 @json_option
 def next_command(
-    game: Game, turns: tuple[str, ...], db: str | None, top: int, time_limit: float, as_json: bool
+    game: Game, turns: tuple[str, ...], db: str | None, top: int, left: bool, time_limit: float, as_json: bool
 ) -> None:
     """Print the best next guess.
 
@@ -50,17 +51,21 @@ def next_command(
 
     \b
     guesstree next salet bybbg
+    guesstree next --words nyt tarse bybbg --left
     guesstree next crane -y--g --mode hard --top 5
     """
-    ranking = best_guesses(game, parse_turns(game, turns), top, db, time_limit)
+    history = parse_turns(game, turns)
+    ranking, words = best_guesses(game, history, top, db, time_limit), words_left(game, history) if left else []
     advice, *others = ranking.guesses
     if advice.note:
         note(advice.note)
     if as_json:
         more = {"alternatives": [other.summary() for other in others], "ranking_proved": ranking.proved}
-        print_json(advice.summary() | (more if top > 1 else {}))
+        fitting = {"left": words[: advice.remaining or 1], "unlisted_left": words[advice.remaining or 1 :]}
+        print_json(advice.summary() | (more if top > 1 else {}) | (fitting if left else {}))
     else:
         print_ranking(ranking, top)
+        print_left(words, advice.remaining or 1)
 
 
 def print_ranking(ranking: Ranking, asked: int) -> None:

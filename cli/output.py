@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from ..games import Game, Turn
 from ..solver import Advice
 
 _BAR_WIDTH = 40
+_FEW_LEFT = 10  # with more answers than this, nobody takes the advice for certain
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -53,8 +55,10 @@ def describe_advice(advice: Advice) -> str:
         return f"{advice.guess}  solved"
     source = "stored tree" if advice.source == "stored" else "live search"
     verdict = "optimal" if advice.optimal else f"not proved; lower bound {advice.lower_bound:.3f}"
-    left = counted(advice.remaining, "answer")
-    return f"{advice.guess}  ({left} left, {describe_play(advice)}; {source}, {verdict})"
+    others = f"; {counted(advice.unlisted, 'unlisted word')} fit{'s' * (advice.unlisted == 1)} too"
+    others *= advice.unlisted > 0 and advice.remaining <= _FEW_LEFT
+    left = counted(advice.remaining, "listed answer" if advice.unlisted and advice.remaining == 1 else "answer")
+    return f"{advice.guess}  ({left} left, {describe_play(advice)}; {source}, {verdict}{others})"
 
 
 def describe_turn(game: Game, turn: Turn) -> str:
@@ -64,6 +68,14 @@ def describe_turn(game: Game, turn: Turn) -> str:
 
 def describe_play(advice: Advice) -> str:
     return f"{advice.expected:.3f} guesses expected" + f", {advice.lost:,} lost" * bool(advice.lost)
+
+
+def print_left(words: Sequence[str], answers: int, most: int | None = None) -> None:
+    """The first few of `words` are the answers that are left, and the rest are unlisted."""
+    for label, part in ("Left", words[:answers]), ("Unlisted", words[answers:]):
+        if shown := part[:most]:
+            more = f" and {len(part) - len(shown):,} more" * (len(shown) < len(part))
+            click.echo(click.wrap_text(f"{label}: {' '.join(shown)}{more}"))
 
 
 def print_histogram(games: Mapping[str, int]) -> None:
@@ -81,9 +93,11 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 def ask(prompt: str) -> str | None:
     """The next line that is not blank, or None when the person has left."""
     try:
-        while not (line := click.prompt(prompt, prompt_suffix="> ").strip()):
+        with suppress(ImportError):
+            import readline  # noqa: F401 (gives `input` line editing and history)
+        while not (line := input(f"{prompt}> ").strip()):
             pass
-    except click.Abort:
+    except (EOFError, KeyboardInterrupt):
         click.echo()
         return None
     return None if line.lower() in ("/quit", "/q") else str(line)

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from .. import InputError, quoted
 from ..games import Figures, Game
 from ..solver import Match, advise, choose_secrets, play_games
-from ..solver.environment import AGENTS
+from ..solver.environment import AGENTS, figures_of
 from .options import Command, Decorator, OneOf, command, game_options, json_option
 from .output import ask, counted, describe_advice, describe_turn, print_histogram, print_json
 
@@ -61,13 +61,14 @@ def simulate_command(
     """
     chosen = choose_secrets(game, _games(games, 1 if secrets["secret"] else _USUAL_GAMES), **secrets)
     matches = play_games(game, chosen, agent, db, secrets["seed"])
-    lengths = []
+    played: list[Match] = []
     for match in tqdm(matches, total=len(chosen), unit="game", leave=False, delay=0.5, disable=verbose or None):
-        lengths.append(match.length)
+        played.append(match)
         if verbose:
             turns = "".join(f"\n  {describe_turn(game, turn)}" for turn in match.history)
-            click.echo(f"Game {len(lengths)}: {match.secret}{turns}\n  {_outcome(match)}", err=as_json)
-    _print_totals(game, lengths, as_json)
+            click.echo(f"Game {len(played)}: {match.secret}{turns}\n  {_outcome(match)}", err=as_json)
+    by_weight = secrets["secret"] or (secrets["repeats"] and (games or "").lower() != "all")
+    _print_totals(game, figures_of(played, game, weighted=not by_weight), as_json)
 
 
 @command("play")
@@ -76,7 +77,7 @@ def simulate_command(
 def play_command(game: Game, db: str | None, games: str | None, **secrets: Any) -> None:
     """Play in the terminal. Type ? for a hint, and /quit to leave."""
     count = _games(games, 1)
-    chosen = choose_secrets(game, count if count or secrets["secret"] else len(game.answers), **secrets)
+    chosen = choose_secrets(game, count if count or secrets["secret"] else len(game.answers), by_weight=True, **secrets)
     click.echo(f"{game.rules.variant.legend} Type ? for a hint, /quit to leave.")
     lengths = []
     for secret in chosen:
@@ -87,7 +88,7 @@ def play_command(game: Game, db: str | None, games: str | None, **secrets: Any) 
         click.echo(_outcome(match))
         lengths.append(match.length)
     if len(lengths) > 1:
-        _print_totals(game, lengths, as_json=False)
+        _print_totals(game, Figures.of(lengths, game.rules), as_json=False)
 
 
 def _host(match: Match, db: str | None) -> bool:
@@ -113,11 +114,11 @@ def _outcome(match: Match) -> str:
     return f"Won in {counted(match.used, 'guess')}." if match.won else f"Lost. The word was {match.secret}."
 
 
-def _print_totals(game: Game, lengths: list[int], as_json: bool) -> None:
-    games, score, lost, _, by_length = Figures.of(lengths, game.rules)
+def _print_totals(game: Game, figures: Figures, as_json: bool) -> None:
+    games, score, lost, _, by_length, *_ = figures
     histogram = {str(length) if length <= game.rules.max_guesses else "lost": n for length, n in by_length.items()}
     if as_json:
-        print_json({"games": games, "lost": lost, "score": score, "mean": score / games, "histogram": histogram})
+        print_json({"games": games, "lost": lost, "score": score, "mean": figures.mean, "histogram": histogram})
     else:
-        click.echo(f"{counted(games, 'game')}: score {score:,}, mean {score / games:.4f}, {lost:,} lost")
+        click.echo(f"{counted(games, 'game')}: score {score:,}, mean {figures.mean:.4f}, {lost:,} lost")
         print_histogram(histogram)

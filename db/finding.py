@@ -39,7 +39,7 @@ def located(paths: Iterable[Path], wait: float = WAIT_SECONDS, **wanted: object)
 
 def game_fields(of: Game | Strategy) -> dict[str, object]:
     """What all strategies for one game have in common, whatever their openers."""
-    return {**vars(of.rules), "answers_id": of.answers_id, "guesses_id": of.guesses_id}
+    return {**vars(of.rules), "answers_id": of.answers_id, "guesses_id": of.guesses_id, "weights_id": of.weights_id}
 
 
 def answering(strategies: Iterable[Located], opener: str | None) -> list[Located]:

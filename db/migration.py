@@ -60,8 +60,8 @@ def _copy_unchecked(connection: Connection, key: str) -> None:
     later = ", ".join(LATER_COLUMNS.values())
     copy = f"INSERT INTO strategies SELECT NULL, {columns}, {later}, 0, -1 FROM old_strategies WHERE id = ?"
     number = connection.exec_driver_sql(copy, (row["id"],)).lastrowid
-    copy = "INSERT INTO nodes SELECT ?, parent, feedback, id, guess, answers, cost, 0, 0, 0, 0, -1 FROM old_nodes"
-    connection.exec_driver_sql(f"{copy} WHERE strategy_id = ?", (number, row["id"]))
+    copy = "INSERT INTO nodes SELECT ?, parent, feedback, id, guess, answers, cost, 0, 0, 0, 0, 0, 0, -1"
+    connection.exec_driver_sql(f"{copy} FROM old_nodes WHERE strategy_id = ?", (number, row["id"]))
 
 
 def _converted(name: str, fields: Any) -> tuple[str, Any]:

@@ -19,10 +19,18 @@ from .strategy import Strategy
 _FIELDS = [f'"{name}"' for name in Strategy._fields]
 _NODES = "FROM nodes WHERE strategy_id = (SELECT id FROM strategies WHERE key = ?)"
 _NODE_FIELDS = "parent, feedback, id, guess, answers, cost"
-_CHECKED_FIELDS = f"{_NODE_FIELDS}, lost, late, lower_bound, optimal, checksum"
+_CHECKED_FIELDS = f"{_NODE_FIELDS}, lost, late, weight, lost_weight, lower_bound, optimal, checksum"
 
 # The columns that format 1 lacks, in order, and what stands in for each.
-LATER_COLUMNS = {"opener_bound": "lower_bound", "opener_optimal": "optimal", "openers_left": "0", "fold": "''"}
+LATER_COLUMNS = {
+    "opener_bound": "lower_bound",
+    "opener_optimal": "optimal",
+    "openers_left": "0",
+    "fold": "''",
+    "weights_id": "''",
+    "weight": "answers",
+    "lost_weight": "lost",
+}
 
 
 class Reader:
@@ -85,9 +93,9 @@ class Reader:
     ) -> Node:
         if checksum(above, row[:-1]) != row[-1]:
             raise DamagedStrategy.of(self.path, strategy.name, "a node has changed on disk")
-        node = Node(*row[3:8])
+        node = Node(*row[3:10])
         node.claim = (
-            Claim(cost_of(node, tariff, played >= tariff.limit), row[8], row[9] == 1)
+            Claim(cost_of(node, tariff, played >= tariff.limit), row[10], row[11] == 1)
             if trusted
             else unsearched_claim(node, tariff, played)
         )
@@ -113,7 +121,7 @@ class Reader:
                 parent, above, played = places[row[0]]
                 parent.children[row[1]] = node = self._node(strategy, tariff, row, above, played, trusted)
                 places[row[2]] = node, row[-1], played + 1
-                leaves += node.answers
+                leaves += node.weight
             if leaves == top.children[""].cost:  # each guess of each game is at one node
                 return top.children[""]
         raise DamagedStrategy.of(self.path, strategy.name, "it has nodes missing")
@@ -134,7 +142,8 @@ class Reader:
     def game(self, strategy: Strategy) -> Game:
         answers, guesses = (self._words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
         opener = strategy.opener if strategy.fixed_opener else None
-        return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses))
+        weights = tuple(map(int, self._words(strategy.weights_id))) if strategy.weights_id else None
+        return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses), weights)
 
     def _words(self, list_id: str) -> tuple[str, ...]:
         rows = self._rows("SELECT words FROM word_lists WHERE id = ?", list_id)
@@ -179,7 +188,8 @@ class Format1Reader(Reader):
         for played, (guess, feedback) in enumerate([Turn("", ""), *history]):
             if guess != node.guess or not (rows := self._rows(query, strategy.key, parent, feedback)):
                 return None
-            parent, node = rows[0][2], Node(*rows[0][3:])
+            parent, word, answers, cost = rows[0][2:]
+            node = Node(word, answers, cost, weight=answers)
             try:
                 if not (isinstance(node.guess, str) and node.cost >= node.answers > 0):
                     raise TypeError

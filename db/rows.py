@@ -27,8 +27,8 @@ def _node_rows(strategy_id: int, seal: int, root: Node) -> list[tuple[object, ..
     """Breadth first, which is the table's own order."""
     queue, rows = [(0, seal, "", root)], list[tuple[object, ...]]()
     for number, (parent, above, feedback, node) in enumerate(queue, 1):
-        figures = node.answers, node.cost, node.lost, node.late, node.claim.bound, int(node.claim.optimal)
-        fields = parent, feedback, number, node.guess, *figures
+        figures = node.answers, node.cost, node.lost, node.late, node.weight, node.lost_weight
+        fields = parent, feedback, number, node.guess, *figures, node.claim.bound, int(node.claim.optimal)
         rows.append((strategy_id, *fields, own := checksum(above, fields)))
         if node.children:
             queue += ((number, own, *branch) for branch in sorted(node.children.items()))

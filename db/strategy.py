@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from .. import printable
 from ..dictionaries import fingerprint
 from ..games import Figures, Game, Node, Rules
-from ..ledger import Claim, Cost, Verdict
+from ..ledger import Claim, Cost, Mass, Verdict
 
 _NOTHING_PROVED: dict[str, Any] = {
     "lower_bound": 0,
@@ -17,16 +17,16 @@ _NOTHING_PROVED: dict[str, Any] = {
 
 
 def key_of(game: Game) -> str:
-    """A strategy's identity: its rules, its lists' content and any fixed opener."""
+    """A strategy's identity: its rules, its lists' content, and any weights and fixed opener."""
     rules = game.rules
     parts = rules.game, rules.mode, str(rules.max_guesses), rules.objective, game.opener or ""
-    return fingerprint([*parts, game.answers_id, game.guesses_id, *[rules.fold] * bool(rules.fold)])[:32]
+    return fingerprint([*parts, game.answers_id, game.guesses_id, *filter(None, [rules.fold, game.weights_id])])[:32]
 
 
 class Strategy(NamedTuple):
     """`optimal` and `lower_bound` are proved, among trees with that opener if `fixed_opener` is set.
 
-    No tree that loses at most `lost` games scores under `lower_bound`.
+    No tree whose lost games weigh at most `lost_weight` scores under `lower_bound`.
     """
 
     key: str
@@ -51,6 +51,9 @@ class Strategy(NamedTuple):
     opener_optimal: bool
     openers_left: int  # others that are not refuted
     fold: str
+    weights_id: str  # empty without weights
+    weight: int  # of all answers
+    lost_weight: int
 
     @classmethod
     def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
@@ -69,6 +72,9 @@ class Strategy(NamedTuple):
             score=figures.score,
             lost=figures.lost,
             worst=figures.worst,
+            weights_id=game.weights_id,
+            weight=figures.weight,
+            lost_weight=figures.lost_weight,
             **_NOTHING_PROVED,
         ).without_proofs()
 
@@ -81,7 +87,7 @@ class Strategy(NamedTuple):
         return self._replace(**_columns_of(verdict))
 
     def without_proofs(self) -> "Strategy":
-        claim = Claim.unsearched(self.rank, self.rules.tariff, self.answers, self.max_guesses)
+        claim = Claim.unsearched(self.rank, self.rules.tariff, Mass.of(self.answers, self.weight), self.max_guesses)
         return self.with_verdict(Verdict.of(claim, claim, 0 if self.fixed_opener else self.guesses - 1))
 
     @property
@@ -90,11 +96,11 @@ class Strategy(NamedTuple):
 
     @property
     def mean(self) -> float:
-        return self.score / self.answers
+        return self.score / self.weight
 
     @property
     def rank(self) -> Cost:
-        return self.rules.rank(self.lost, self.score)
+        return self.rules.rank(self.lost_weight, self.score)
 
     @property
     def title(self) -> str:
@@ -102,6 +108,7 @@ class Strategy(NamedTuple):
         if self.length:
             parts += [self.mode, f"{self.length} letters"]
         parts += [f"limit {self.max_guesses}", f"objective {self.objective}"]
+        parts += ["weighted"] * bool(self.weights_id)
         parts += [f"fold {self.fold}"] * bool(self.fold) + [f"opener {self.opener}"] * self.fixed_opener
         return printable(", ".join(parts))
 

@@ -58,6 +58,7 @@ class Writer:
             kept, agreed = merge(held, offered) if held else (offered, True)
             delete_tree(connection, kept.strategy.key)
             lists = {game.answers_id: game.answers, game.guesses_id: game.guesses}
+            lists |= {game.weights_id: tuple(map(str, game.weights))} if game.weights else {}
             rows = [{"id": list_id, "words": "\n".join(words)} for list_id, words in lists.items()]
             connection.execute(insert(word_lists).prefix_with("OR REPLACE"), rows)
             insert_tree(connection, kept)
@@ -79,7 +80,7 @@ class Writer:
         with self._transaction() as connection:
             delete_tree(connection, key)
             _delete_progress(connection, key)
-            in_use = union(select(strategies.c.answers_id), select(strategies.c.guesses_id))
+            in_use = union(*(select(strategies.c[name]) for name in ("answers_id", "guesses_id", "weights_id")))
             connection.execute(delete(word_lists).where(word_lists.c.id.not_in(in_use)))
         # Giving the space back needs room for a copy and no reader at work. Failing that, later builds reuse it.
         with suppress(DBAPIError), self._engine.connect() as connection:

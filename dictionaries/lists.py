@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from pathlib import Path
 
 from .. import InputError, printable, quoted, suggestion, user_path
@@ -13,13 +13,25 @@ from .words import LONGEST_WORD, MOST_WORDS, WordList
 _DATA = Path(__file__).parent / "data"
 _LETTERS = Alphabet()
 
-# The files of each bundled list: its answers, and then any further guesses.
-BUNDLED = {
-    "wordle": ("wordle-answers", "wordle-guesses"),
-    "nyt": ("wordle-answers", "nyt-guesses"),
-    "english": ("english",),
-    "spanish": ("spanish",),
+# The files of each bundled list: those of its answers, each with their weight, and those of any further guesses.
+BUNDLED: dict[str, tuple[dict[str, int], tuple[str, ...]]] = {
+    "wordle": ({"wordle-answers": 1}, ("wordle-guesses",)),
+    "nyt": ({"wordle-answers": 16, "nyt-common": 4, "nyt-uncommon": 1}, ("nyt-guesses",)),
+    "english": ({"english": 1}, ()),
+    "spanish": ({"spanish": 1}, ()),
 }
+
+
+def _bundled(name: str, alphabet: Alphabet) -> WordList:
+    def words_in(file: str) -> list[str]:
+        return (_DATA / f"{file}.txt").read_text("utf-8").split()
+
+    weight_by_file, guess_files = BUNDLED[name]
+    support = [word for file in guess_files for word in words_in(file)]
+    if len(weight_by_file) == 1:
+        return WordList(name, words_in(*weight_by_file), support, alphabet=alphabet)
+    weights = {word: weight for file, weight in weight_by_file.items() for word in words_in(file)}
+    return WordList(name, sorted(weights), support, alphabet=alphabet, weights=weights)
 
 
 def load_words(
@@ -27,8 +39,7 @@ def load_words(
 ) -> WordList:
     """Read a bundled list or a file. A string that is a bundled name never means a file."""
     if isinstance(source, str) and source in BUNDLED:
-        bundled, *support = ((_DATA / f"{name}.txt").read_text("utf-8").split() for name in BUNDLED[source])
-        return WordList(source, bundled, support[0] if support else (), alphabet=alphabet)
+        return _bundled(source, alphabet)
 
     path = user_path(source)
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
@@ -44,9 +55,10 @@ def load_words(
 
     try:
         alphabet = alphabet._replace(splits_eszett=cosc343).for_text(text)
-        parts = _course_entries(text, alphabet) if cosc343 else find_entries(text, alphabet)
+        answers_part, support_part, has_counts = (_course_entries if cosc343 else find_entries)(text, alphabet)
     except InputError as error:
         raise InputError(f"Cannot read {path} as a word list: {error}.") from None
+    parts = answers_part, support_part
     if len(parts[0]) + len(parts[1]) > MOST_WORDS:
         raise InputError(f"{path} has more than the limit of {MOST_WORDS:,} words.")
     is_word = alphabet.is_word
@@ -55,7 +67,30 @@ def load_words(
     if not answers and not guesses:
         cause = f"none of its {len(skipped):,} entries is {describe_skipped(skipped, alphabet)}"
         raise InputError(f"{path} has no words: {cause if skipped else 'it is empty.'}")
-    return WordList(printable(path.name), sorted(answers), sorted(guesses - answers), skipped, alphabet)
+    return WordList(
+        printable(path.name), sorted(answers), sorted(guesses - answers), skipped, alphabet, None, has_counts
+    )
+
+
+def load_weights(path: Path, encoding: str | None, alphabet: Alphabet) -> Mapping[str, float]:
+    from .weight_tables import find_weights
+
+    text = read_text(path, encoding)
+    try:
+        return find_weights(text, alphabet.for_text(text))
+    except InputError as error:
+        raise InputError(f"Cannot read {path} as weights: {error}.") from None
+
+
+def load_history(path: Path, encoding: str | None, spell: Callable[[str], str], allowed: Set[str]) -> set[str]:
+    """The allowed words that a record of past games names."""
+    from .histories import find_past
+
+    text = read_text(path, encoding)
+    try:
+        return find_past(text, spell, allowed)
+    except InputError as error:
+        raise InputError(f"Cannot read {path} as past answers: {error}.") from None
 
 
 def describe_skipped(skipped: Sequence[str], alphabet: Alphabet) -> str:
@@ -67,7 +102,7 @@ def describe_skipped(skipped: Sequence[str], alphabet: Alphabet) -> str:
     return f"{rule}.{' With --tiles characters that is a word.' * bool(takeable)}"
 
 
-def _course_entries(text: str, alphabet: Alphabet) -> tuple[list[str], list[str]]:
+def _course_entries(text: str, alphabet: Alphabet) -> tuple[list[str], list[str], bool]:
     """COSC343's engine takes each line as it stands, so a stray space loses the word."""
     answers, _, support = f"\n{alphabet.spell(text)}\n".partition("\n<support>\n")
-    return [*filter(None, answers.split("\n"))], [*filter(None, support.split("\n"))]
+    return [*filter(None, answers.split("\n"))], [*filter(None, support.split("\n"))], False

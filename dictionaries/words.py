@@ -1,7 +1,7 @@
 """A list of words, and how one is recognised."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .alphabets import Alphabet
@@ -18,6 +18,8 @@ class WordList(NamedTuple):
     support: Sequence[str] = ()  # allowed guesses that are never answers
     skipped: Sequence[str] = ()  # entries that were not words
     alphabet: Alphabet = Alphabet()
+    weights: Mapping[str, int] | None = None  # a bundled list's own
+    has_counts: bool = False  # whether its file has numbers beside the words
 
 
 def fingerprint(words: Sequence[str]) -> str:

@@ -1,14 +1,21 @@
 """A game is its rules and its words."""
 
 import logging
-from collections.abc import Iterable
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import filterfalse
+from numbers import Real
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
 from ..dictionaries.alphabets import read_fold
 from .rules import Rules, require_known
+from .weights import whole_numbers
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class Game:
     opener: str | None = None
     name: str = field(default="words", compare=False)
     alphabet: Alphabet = field(default=Alphabet(), compare=False)  # for reading what is typed
+    weights: tuple[int, ...] | None = field(default=None, repr=False)  # of the answers, unless all are the same
 
     def __post_init__(self) -> None:
         if not self.answers:
@@ -37,6 +45,7 @@ class Game:
         rules: Rules | None = None,
         opener: str | None = None,
         tiles: str = "letters",
+        weights: Mapping[str, float] | None = None,
     ) -> "Game":
         """A game from words that are already in memory."""
         rules, answers, guesses = rules or Rules(), texts(answers, "The answers"), texts(guesses, "The guesses")
@@ -50,7 +59,8 @@ class Game:
             _check_word(word, alphabet)
         if rules.variant.usual_length and len(set(map(len, words))) > 1:
             raise InputError(f"The words of a {rules.game.capitalize()} game must all have the same length.")
-        return cls.spelled(rules, tuple(sorted(secrets)), tuple(sorted(words)), opener, "words", alphabet)
+        game = cls.spelled(rules, tuple(sorted(secrets)), tuple(sorted(words)), opener, "words", alphabet)
+        return game if weights is None else game.weighted(weights, "The weights")
 
     @classmethod
     def spelled(
@@ -68,10 +78,45 @@ class Game:
             kept = set({rules.tiles(word): word for word in (*guesses[::-1], *answers[::-1])}.values())
             if merged := [word for word in guesses if word not in kept]:
                 message = "%s words have the same tiles as another, such as %s, and so are left out."
-                logging.getLogger(__name__).info(message, f"{len(merged):,}", merged[0])
+                _log.info(message, f"{len(merged):,}", merged[0])
                 answers, guesses = (tuple(word for word in words if word in kept) for words in (answers, guesses))
         game = cls(rules, answers, guesses, None, name, alphabet)
         return game if typed_opener is None else replace(game, opener=game.spelling(typed_opener))
+
+    def weighted(self, weights: Mapping[str, float], source: str) -> "Game":
+        """With each answer as likely as its weight. One that has none gets the smallest."""
+        found = Counter[str]()
+        for word, weight in weights.items():
+            if not (isinstance(weight, Real) and 0 < weight < math.inf):
+                raise InputError(f"The weight of {quoted(str(word))} must be a number over 0.")
+            found[word if word in self.allowed else self.spelling(word)] += weight
+        if (lacking := sum(word not in found for word in self.answers)) == len(self.answers):
+            raise InputError(f"{source} has none of the game's answers.")
+        if lacking:
+            _log.info("%s lacks %s of the answers, which get its smallest weight.", source, f"{lacking:,}")
+        smallest = min(weights.values())
+        return self.with_weights([found.get(word, smallest) for word in self.answers])
+
+    def with_weights(self, weights: Sequence[float]) -> "Game":
+        """One for each answer. Equal weights are no weights."""
+        whole = whole_numbers(weights)
+        return replace(self, weights=tuple(whole) if min(whole) < max(whole) else None)
+
+    def weight_of(self, answer: str) -> int:
+        return self.weights_by_word.get(answer, 1)
+
+    @cached_property
+    def weights_by_word(self) -> Mapping[str, int]:
+        return dict(zip(self.answers, self.weights or (), strict=False))
+
+    @cached_property
+    def weights_id(self) -> str:
+        return fingerprint(list(map(str, self.weights))) if self.weights else ""
+
+    @cached_property
+    def support(self) -> str:
+        """The allowed guesses that are not answers, a word a line."""
+        return "\n".join(filterfalse(frozenset(self.answers).__contains__, self.guesses))
 
     @cached_property
     def allowed(self) -> frozenset[str]:

@@ -1,17 +1,20 @@
 """Making games from what users name."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from .. import InputError
+from .. import InputError, user_path
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
-from ..dictionaries.lists import describe_skipped
+from ..dictionaries.commonness import common_weights
+from ..dictionaries.lists import describe_skipped, load_history, load_weights
 from .game import Game
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
+from .weights import PAST_DISCOUNT
 
 _log = logging.getLogger(__name__)
 
@@ -30,6 +33,9 @@ class Options(TypedDict, total=False):
     exclude: str | Path | None
     tiles: str | None
     fold: str | None
+    weights: str | Path | None
+    common: bool
+    past: str | Path | None
 
 
 def load_game(words: str | Path | None = None, *, mode: str = "easy", **options: Unpack[Options]) -> Game:
@@ -53,11 +59,41 @@ def load_games(
     if (exclude := options.get("exclude")) is not None:
         lists[0] = _without(lists[0], _read(exclude, options, alphabet))
     selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
-    return [
-        Game.spelled(rules, answers, allowed, options.get("opener"), lists[0].name, alphabet)
-        for answers, allowed in selections
-        for rules in rule_sets
-    ]
+    weigh, games = _weigher(lists[0], options), []
+    for answers, allowed in selections:
+        first = weigh(Game.spelled(rule_sets[0], answers, allowed, options.get("opener"), lists[0].name, alphabet))
+        games += [replace(first, rules=replace(first.rules, mode=rules.mode)) for rules in rule_sets]
+    return games
+
+
+def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
+    """Reads the files once, for any number of games."""
+    file, past_file, encoding = options.get("weights"), options.get("past"), options.get("encoding")
+    if file is not None and options.get("common"):
+        raise InputError("--weights and --common both say how likely each answer is. Choose one.")
+    if main.has_counts and file is None:
+        _log.info(
+            "%s has a column of numbers. To weigh the answers by it, name the file with --weights too.", main.name
+        )
+    encoding = encoding or ("iso-8859-15" if options.get("cosc343") else None)
+    weights = None if file is None else load_weights(user_path(file), encoding, main.alphabet)
+
+    def weigh(game: Game) -> Game:
+        if weights is not None:
+            game = game.weighted(weights, Path(file or "").name)
+        elif options.get("common"):
+            game = game.with_weights(common_weights(game.answers, game.name))
+        elif main.weights:
+            game = game.with_weights([main.weights[word] for word in game.answers])
+        if past_file is None:
+            return game
+        past = load_history(user_path(past_file), encoding, game.spelling, game.allowed).intersection(game.answers)
+        _log.info("%s of the answers have come up before, and so are unlikely.", f"{len(past):,}")
+        return game.with_weights(
+            [game.weight_of(word) * (1 if word in past else PAST_DISCOUNT) for word in game.answers]
+        )
+
+    return weigh
 
 
 def _variant(options: Options) -> Variant:

@@ -10,15 +10,15 @@ from .tree import Node
 
 def cost_of(node: Node, tariff: Tariff, counts_late: bool = False) -> Cost:
     """A stored node counts its late guesses only past the limit, where all play scores the same."""
-    score = node.cost - node.late + node.lost * tariff.limit
-    return tariff.cost(node.lost, score, node.late * counts_late)
+    score = node.cost - node.late + node.lost_weight * tariff.limit
+    return tariff.cost(node.lost_weight, score, node.late * counts_late)
 
 
 _unsearched = lru_cache(maxsize=4096)(Claim.unsearched)  # most nodes are alike
 
 
 def unsearched_claim(node: Node, tariff: Tariff, played: int) -> Claim:
-    return _unsearched(cost_of(node, tariff, played >= tariff.limit), tariff, node.answers, tariff.limit - played)
+    return _unsearched(cost_of(node, tariff, played >= tariff.limit), tariff, node.mass, tariff.limit - played)
 
 
 def attach_claims(root: Node, rules: Rules, verdict: Verdict, known: Mapping[Node, Claim] = {}) -> None:

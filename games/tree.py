@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from .. import InputError, quoted
-from ..ledger import Claim
+from ..ledger import Claim, Mass
 from .game import Game
 from .rules import Rules
 from .variant import Feedback, Turn
@@ -19,9 +19,12 @@ FeedbackRule: TypeAlias = Callable[[str, str], Feedback]
 class Node:
     guess: str
     answers: int = 0  # still possible before this guess
-    cost: int = 0  # guesses from here on, this one included, summed over those answers
+    cost: int = 0  # guesses from here on, this one included, times the weight of each of those answers
     lost: int = 0  # of those answers, the ones that it finds too late
-    late: int = 0  # of those guesses, the ones past the limit
+    late: int = 0  # of the cost, the part past the limit
+    weight: int = 0  # of those answers; without weights each is 1
+    lost_weight: int = 0
+    heaviest: int = 0  # of those answers; 0 if it is not known
     claim: Claim = field(init=False, repr=False)  # once `proofs.attach_claims` has seen it
     children: dict[Feedback, "Node"] = field(default_factory=dict, repr=False)
 
@@ -33,7 +36,23 @@ class Node:
     @property
     def expected(self) -> float:
         """Guesses from here on, for one game."""
-        return self.cost / self.answers
+        return self.cost / self.weight
+
+    @property
+    def mass(self) -> Mass:
+        return Mass(self.answers, self.weight, self.heaviest) if self.heaviest else Mass.of(self.answers, self.weight)
+
+    def count(self, guesses: int, turns: int, weight: int) -> None:
+        """Add an answer that takes that many guesses from here on, with `turns` left before the limit."""
+        self.answers += 1
+        self.weight += weight
+        self.cost += guesses * weight
+        if weight > self.heaviest:
+            self.heaviest = weight
+        if guesses > turns:
+            self.lost += 1
+            self.lost_weight += weight
+            self.late += (guesses - max(turns, 0)) * weight
 
     def game_lengths(self) -> Iterator[int]:
         """The guesses from here on that each answer takes."""
@@ -71,13 +90,28 @@ class Figures(NamedTuple):
     lost: int
     worst: int
     histogram: dict[int, int]  # games by the guesses that they take
+    weight: int
+    lost_weight: int
 
     @classmethod
-    def of(cls, game_lengths: Iterable[int], rules: Rules) -> "Figures":
-        histogram = dict(sorted(Counter(game_lengths).items()))
-        score = sum(rules.score(guesses) * games for guesses, games in histogram.items())
-        lost = sum(games for guesses, games in histogram.items() if guesses > rules.max_guesses)
-        return cls(sum(histogram.values()), score, lost, max(histogram), histogram)
+    def of(cls, game_lengths: Iterable[int], rules: Rules, weights: Iterable[int] | None = None) -> "Figures":
+        lengths = list(game_lengths)
+        histogram = dict(sorted(Counter(lengths).items()))
+        weighed = histogram.items() if weights is None else list(zip(lengths, weights, strict=True))
+        score = sum(rules.score(guesses) * weight for guesses, weight in weighed)
+        lost, lost_weight = (
+            sum(amount for guesses, amount in pairs if guesses > rules.max_guesses)
+            for pairs in (histogram.items(), weighed)
+        )
+        return cls(len(lengths), score, lost, max(histogram), histogram, sum(each for _, each in weighed), lost_weight)
+
+    @classmethod
+    def of_paths(cls, paths: Sequence[Path], game: Game) -> "Figures":
+        return cls.of(map(len, paths), game.rules, game.weights and (game.weight_of(path[-1]) for path in paths))
+
+    @property
+    def mean(self) -> float:
+        return self.score / self.weight
 
 
 class FaultyPath(InputError):
@@ -107,12 +141,12 @@ def replay(paths: Sequence[Path], game: Game, feedback: FeedbackRule | None = No
             raise FaultyPath(index, fault)
     if unfound:
         raise InputError(f"it never finds {min(unfound)} (answers missing: {len(unfound):,})")
-    return root, Figures.of(map(len, paths), game.rules)
+    return root, Figures.of_paths(paths, game)
 
 
 def _graft(node: Node, path: Path, game: Game, rule: FeedbackRule) -> str:
     """Add one game to the tree, and return what is wrong with it, if anything."""
-    secret, late = path[-1], len(path) - game.rules.max_guesses
+    secret, limit, weight = path[-1], game.rules.max_guesses, game.weight_of(path[-1])
     history: list[Turn] = []
     for turn, guess in enumerate(path):
         if guess != node.guess:
@@ -123,11 +157,7 @@ def _graft(node: Node, path: Path, game: Game, rule: FeedbackRule) -> str:
                 return f"{quoted(guess)} is not an allowed guess"
             if not game.rules.allows(guess, history):
                 return f"{guess} breaks {game.rules.mode} mode on the way to {secret}"
-        node.answers += 1
-        node.cost += len(path) - turn
-        if late > 0:
-            node.lost += 1
-            node.late += min(late, len(path) - turn)
+        node.count(len(path) - turn, limit - turn, weight)
         if turn + 1 < len(path):
             if guess == secret:
                 return f"the game goes on after finding {secret}"
@@ -140,7 +170,7 @@ def _graft(node: Node, path: Path, game: Game, rule: FeedbackRule) -> str:
 
 
 def count_losses(root: Node, limit: int) -> bool:
-    """Fill in each node's `lost` and `late`, and tell whether its answers and cost agree with its children's."""
+    """For a tree without weights: fill in each node's other figures, and tell whether its answers and cost add up."""
     nodes = [(root, 0)]
     for node, played in nodes:
         nodes += ((child, played + 1) for child in node.children.values())
@@ -150,5 +180,6 @@ def count_losses(root: Node, limit: int) -> bool:
         if found not in (0, 1) or not node.answers or node.cost != node.answers + sum(child.cost for child in below):
             return False
         node.lost = found * is_late + sum(child.lost for child in below)
+        node.weight, node.lost_weight = node.answers, node.lost
         node.late = node.answers * is_late + sum(child.late for child in below)
     return True

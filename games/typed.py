@@ -8,6 +8,8 @@ from .game import Game, texts
 from .variant import Feedback, Turn
 
 _DECORATION = re.compile(r"[\s,;\[\]()'\"‘’“”\ufe0e\ufe0f\u200b\u200d]")
+_SQUARES = re.compile("[⬛⬜◼◻🟨🟦🟩🟧][⬛⬜◼◻🟨🟦🟩🟧\ufe0e\ufe0f]*")
+_SHARE_HEADING = re.compile(r"#?\w+ #?\d[\d,. \u00a0\u202f]*\s\W*[\dXx]/\d+\*?|https?://\S+")
 
 
 def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
@@ -47,3 +49,20 @@ def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
             break
         end += 1
     return end
+
+
+def parse_played(game: Game, typed: Sequence[str]) -> list[str]:
+    """A game's guesses with its secret last. Any share grid among them must agree with them."""
+    text = _SHARE_HEADING.sub(" ", " ".join(typed))
+    grid, words = _SQUARES.findall(text), list(map(game.word, _SQUARES.sub(" ", text).replace(",", " ").split()))
+    if grid and not words:
+        raise InputError("A share grid has no letters in it. Give the guesses too, with the secret last.")
+    if grid:
+        rows = [parse_feedback(game, words[-1], row) for row in grid]
+        needed = len(rows) + (rows[-1] != game.rules.winning(words[-1]))
+        if len(words) != needed and words[needed - 1 :] != words[-1:] * 2:
+            raise InputError(f"The grid needs {needed} words, the secret last, but there are {len(words)}.")
+        for number, (guess, row) in enumerate(zip(words, rows, strict=False), 1):
+            if row != (earned := game.rules.feedback(guess, words[-1])):
+                raise InputError(f"Row {number} of the grid is {row}, but {guess} against {words[-1]} earns {earned}.")
+    return words

@@ -55,6 +55,10 @@ class Variant(ABC):
         """Whether the mode lets `word` be played after these turns."""
         return True
 
+    def shortlist(self, words: str, history: Sequence[Turn]) -> list[str]:
+        """Of some words, one a line, quickly: all that fit those turns, and maybe others."""
+        return words.splitlines()
+
     def usual_words(self, lengths: Sequence[int] | None) -> str:
         """The bundled list to play with when none is named."""
         return "english"

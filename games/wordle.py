@@ -1,5 +1,6 @@
 """Wordle: a colour for each tile, and modes in which hints must be used."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from .. import InputError, quoted
@@ -64,6 +65,17 @@ class Wordle(Variant):
 
     def most_replies(self, guess_length: int, secret_length: int) -> int:
         return int(3**guess_length)
+
+    def shortlist(self, words: str, history: Sequence[Turn]) -> list[str]:
+        tiles = [(place, *tile) for turn in history for place, tile in enumerate(zip(*turn, strict=True))]
+        present = {letter for _, letter, tile in tiles if tile != GREY}
+        absent = "".join({letter for _, letter, _ in tiles} - present)
+        greens = {place: re.escape(letter) for place, letter, tile in tiles if tile == GREEN}
+        pattern = "".join(greens.get(place, f"[^\n{re.escape(absent)}]") for place in range(len(history[0].guess)))
+        found = re.findall(f"\n({pattern})", f"\n{words}")
+        for letter in present:
+            found = [word for word in found if letter in word]
+        return found
 
     def usual_words(self, lengths: Sequence[int] | None) -> str:
         return "wordle" if list(lengths or [self.usual_length]) == [self.usual_length] else "english"

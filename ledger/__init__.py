@@ -3,7 +3,18 @@
 This much is plain Python, for lookups. `ledger.entries` and `ledger.records`, which a search uses, need NumPy.
 """
 
+from .bounds import Mass
 from .claims import PROOF_VERSION, TRUSTED_VERSIONS, Claim, Contradiction, Verdict
 from .cost import UNBOUNDED, Cost, Tariff
 
-__all__ = ["PROOF_VERSION", "TRUSTED_VERSIONS", "UNBOUNDED", "Claim", "Contradiction", "Cost", "Tariff", "Verdict"]
+__all__ = [
+    "PROOF_VERSION",
+    "TRUSTED_VERSIONS",
+    "UNBOUNDED",
+    "Claim",
+    "Contradiction",
+    "Cost",
+    "Mass",
+    "Tariff",
+    "Verdict",
+]

@@ -1,7 +1,7 @@
 """Each formula for a floor, once. Kernels compile these same functions.
 
-Every answer that is still unfound pays a turn's price, so a cost is the sum over the turns of the price
-times the answers left. Each floor bounds those numbers of answers, and so holds at any prices.
+Every answer that is still unfound pays a turn's price times its weight, so a cost is the sum over the turns of the
+price times the weight left. Each floor bounds those weights, and so holds at any prices. Without weights each is 1.
 """
 
 from typing import NamedTuple
@@ -15,6 +15,19 @@ class Prices(NamedTuple):
     overtime: int  # for each turn after that
 
 
+class Mass(NamedTuple):
+    """All that these floors need to know of a set of answers."""
+
+    size: int
+    weight: int  # of them all
+    heaviest: int  # no answer weighs more
+
+    @classmethod
+    def of(cls, size: int, weight: int) -> "Mass":
+        """Every answer weighs at least 1, which limits the heaviest."""
+        return cls(size, weight, weight - size + 1)
+
+
 EVERY_TURN_ONE = Prices(1, 1, 1)
 
 
@@ -23,25 +36,28 @@ def price(prices: Prices, turns: int) -> int:
     return prices.guess if turns > 0 else prices.loss if turns == 0 else prices.overtime
 
 
-def size_floor(prices: Prices, size: int, turns: int, most_groups: int) -> int:
+def size_floor(prices: Prices, mass: Mass, turns: int, most_groups: int) -> int:
     """If no guess makes more than k groups, t guesses find at most k ** (t - 1) answers.
 
-    With k = n that is 2n - 1 guesses.
+    With k = n and no weights, that is 2n - 1 guesses.
     """
-    cost, left, found = 0, size, 1
+    cost, left, found = 0, mass.weight, 1
     while left > 0 and price(prices, turns):
         cost += left * price(prices, turns)
-        left, found, turns = size - found, found * max(most_groups, 2), turns - 1
+        left, found, turns = mass.weight - found * mass.heaviest, found * max(most_groups, 2), turns - 1
     return cost
 
 
-def guess_floor(prices: Prices, size: int, turns: int, groups: int, is_member: int) -> int:
-    """For one guess: 3n - k guesses, or one less if it is an answer. Two guesses find one answer of each group."""
+def guess_floor(prices: Prices, weight: int, turns: int, catch: int, own: int) -> int:
+    """For one guess, which weighs `own` as an answer. Two guesses find one answer of each group at most.
+
+    Its `catch` is the weight of the heaviest in each. With k groups and no weights, that is 3n - k - `own` guesses.
+    """
     second, third = price(prices, turns - 1), price(prices, turns - 2)
-    return size * price(prices, turns) + (size - is_member) * second + (size - groups) * third
+    return weight * price(prices, turns) + (weight - own) * second + (weight - catch) * third
 
 
-def finest_split_floor(prices: Prices, size: int, turns: int, most_groups: int, by_member: bool) -> int:
-    """If no member makes the most groups, a guess either cannot win at once or makes a group less."""
+def finest_split_floor(prices: Prices, mass: Mass, turns: int, most_groups: int, by_member: bool) -> int:
+    """Without weights: if no member makes the most groups, a guess either cannot win at once or makes a group less."""
     shortfall = 0 if by_member else min(price(prices, turns - 1), price(prices, turns - 2))
-    return size_floor(prices, size, turns, most_groups) + shortfall
+    return size_floor(prices, mass, turns, most_groups) + shortfall

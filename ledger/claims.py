@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .. import GuesstreeError
-from .bounds import EVERY_TURN_ONE, size_floor
+from .bounds import EVERY_TURN_ONE, Mass, size_floor
 from .cost import Cost, Tariff
 
 # Saved floors name the rules that proved them. If a rule is found faulty, raise the version and stop
@@ -47,7 +47,7 @@ class Claim(NamedTuple):
         return cls(cost, bound, floor == cost, max(floor.late, 0) if floor[:2] == cost[:2] else 0)
 
     @classmethod
-    def unsearched(cls, cost: Cost, tariff: Tariff, answers: int, turns: int) -> "Claim":
+    def unsearched(cls, cost: Cost, tariff: Tariff, answers: Mass, turns: int) -> "Claim":
         """What the number of answers alone proves. Past the limit, only the guesses differ."""
         if turns <= 0:
             return cls.of(cost, cost._replace(late=_fewest_guesses(answers)))
@@ -55,7 +55,7 @@ class Claim(NamedTuple):
 
     @classmethod
     def with_ties_broken(
-        cls, cost: Cost, tariff: Tariff, answers: int, turns: int, searched: "Claim | None"
+        cls, cost: Cost, tariff: Tariff, answers: Mass, turns: int, searched: "Claim | None"
     ) -> "Claim":
         """For a cost that counts its late guesses, from a search that may not have."""
         if searched is None:
@@ -78,8 +78,8 @@ class Claim(NamedTuple):
         bound = part.cost.score - (self.cost.score - self.bound)
         return part if bound <= part.bound else self.of(part.cost, part.floor, bound)
 
-    def fewest_guesses(self, answers: int, lost: int, turns: int, limit: int) -> int:
-        """A bound on the guesses as played, for all play that loses at most `lost` games.
+    def fewest_guesses(self, answers: Mass, lost: int, turns: int, limit: int) -> int:
+        """A bound on the guesses as played, for all play whose lost games weigh `lost` at most.
 
         A lost game scores the limit twice, and takes at least one guess over it.
         """
@@ -89,8 +89,8 @@ class Claim(NamedTuple):
         return max(_fewest_guesses(answers), any_score, same_score if turns <= 1 else min(same_score, any_score + 1))
 
 
-def _fewest_guesses(answers: int) -> int:
-    return size_floor(EVERY_TURN_ONE, answers, 0, answers)
+def _fewest_guesses(answers: Mass) -> int:
+    return size_floor(EVERY_TURN_ONE, answers, 0, answers.size)
 
 
 class Verdict(NamedTuple):

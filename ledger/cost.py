@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .bounds import Prices, guess_floor, price, size_floor
+from .bounds import Mass, Prices, guess_floor, price, size_floor
 
 PACKED_UNBOUNDED = 1 << 60
-MOST_TIES_BROKEN = 2048  # answers; with more, three figures do not fit one integer
+MOST_WEIGHT = 10_000_000  # of a game's answers together, so that any score fits its part of a packed cost
 
 
 class Cost(NamedTuple):
-    """Summed over a position's answers, from that position on. Costs compare as the objective does."""
+    """From a position on, summed over its answers by their weights. Costs compare as the objective does."""
 
     lost: int = 0  # games, where the objective puts them first; else 0
     score: int = 0  # guesses within the limit, and the limit again for each lost game
@@ -39,8 +39,10 @@ class Tariff(NamedTuple):
 
     @property
     def prices(self) -> Prices:
-        late = int(self.breaks_ties)
-        return Prices(self.pack(Cost(score=1)), self.pack(Cost(int(self.counts_losses), self.limit, late)), late)
+        return self._prices_in(*self._units)
+
+    def _prices_in(self, loss: int, point: int) -> Prices:
+        return Prices(point, self.counts_losses * loss + self.limit * point + self.breaks_ties, int(self.breaks_ties))
 
     @property
     def score_only(self) -> "Tariff":
@@ -62,14 +64,21 @@ class Tariff(NamedTuple):
     def cost(self, lost: int, score: int, late: int = 0) -> Cost:
         return Cost(lost * self.counts_losses, score, late)
 
-    def turn_cost(self, size: int, turns: int) -> Cost:
+    def turn_cost(self, weight: int, turns: int) -> Cost:
         """Of the next turn alone."""
-        return self.unpack(size * price(self.prices, turns))
+        return self.unpack(weight * price(self.prices, turns))
 
-    def outsider_floor(self, size: int, turns: int) -> Cost:
+    def outsider_floor(self, weight: int, turns: int) -> Cost:
         """For any guess that is not one of the answers."""
-        return self.unpack(guess_floor(self.prices, size, turns, size, is_member=False))
+        return self.unpack(guess_floor(self.prices, weight, turns, weight, own=0))
 
     @lru_cache(maxsize=4096)  # noqa: B019 (a tariff is three numbers)
-    def size_floor(self, size: int, turns: int, most_groups: int | None = None) -> Cost:
-        return self.unpack(size_floor(self.prices, size, turns, most_groups or size))
+    def size_floor(self, mass: Mass, turns: int, most_groups: int | None = None) -> Cost:
+        """In units wide enough for any weights."""
+        loss, point = 1 << 128, 1 << 64
+        lost, rest = divmod(size_floor(self._prices_in(loss, point), mass, turns, most_groups or mass.size), loss)
+        return Cost(lost, *divmod(rest, point))
+
+    def can_break_ties(self, mass: Mass) -> bool:
+        """Whether all three figures of a cost fit one integer."""
+        return mass.weight < 1 << 15 and 2 * self.limit * mass.weight < 1 << 20 and mass.weight * mass.size <= 1 << 22

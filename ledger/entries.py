@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import plans
-from .bounds import guess_floor
+from .bounds import Mass, guess_floor
 from .claims import Claim, Verdict, require_consistent
 from .cost import PACKED_UNBOUNDED, UNBOUNDED, Cost, Tariff
 from .plans import GUESS, Array
@@ -19,7 +19,7 @@ _SPARE_TREES = 8  # kept beyond those asked for
 
 
 class Subgame(NamedTuple):
-    """The answers that are left after some guesses."""
+    """The answers that are left after some guesses, heaviest first."""
 
     answers: Array
     played: tuple[int, ...] = ()
@@ -82,6 +82,13 @@ class Setting(NamedTuple):
     words: int
     most_groups: int  # that any guess can make
     split: Callable[[Subgame, int], list[Subgame]]
+    weights: Array | None = None  # [word]: 0 unless it is an answer
+
+    def mass_of(self, subgame: Subgame) -> Mass:
+        answers = subgame.answers
+        if self.weights is None:
+            return Mass(len(answers), len(answers), 1)
+        return Mass(len(answers), int(self.weights[answers].sum()), int(self.weights[answers[0]]))
 
 
 class Ledger:
@@ -145,9 +152,11 @@ class Ledger:
 
     def record_group_counts(self, openers: Array, groups: Array) -> None:
         """For each opener, no fewer groups than it makes of all the answers."""
-        answers, turns = self.setting.root.answers, self.setting.turns
+        answers, turns, weights = self.setting.root.answers, self.setting.turns, self.setting.weights
+        weights = np.bincount(answers, minlength=self.setting.words) if weights is None else weights
+        heaviest_few = np.cumsum(weights[answers], dtype=np.int64)
         for tariff in {self.tariff, self.tariff.score_only}:
-            floors = guess_floor(tariff.prices, len(answers), turns, groups.astype(np.int64), np.isin(openers, answers))  # type: ignore[arg-type]
+            floors = guess_floor(tariff.prices, heaviest_few[-1], turns, heaviest_few[groups - 1], weights[openers])  # type: ignore[arg-type]
             self.record_floors(openers, np.asarray(floors), tariff)
         if len(openers) == self.setting.words:
             self._limit_groups(int(groups.max()))
@@ -160,17 +169,17 @@ class Ledger:
             self.changed.add(move.guess)
 
     def _entry(self, subgame: Subgame) -> Entry:
-        size = len(subgame.answers)
-        floor = self.tariff.size_floor(size, self._turns(subgame), min(size, self.setting.most_groups))
+        size, mass = len(subgame.answers), self.setting.mass_of(subgame)
+        floor = self.tariff.size_floor(mass, self._turns(subgame), min(size, self.setting.most_groups))
         return Entry(subgame, Finding(floor, floor, plans.in_turn(subgame.answers)) if size <= 2 else Finding(floor))
 
     def _turns(self, subgame: Subgame) -> int:
         return self.setting.turns - len(subgame.played)
 
     def _limit_groups(self, most_groups: int) -> None:
-        size, everyone = len(self.setting.root.answers), np.arange(self.setting.words)
+        mass, everyone = self.setting.mass_of(self.setting.root), np.arange(self.setting.words)
         for tariff in {self.tariff, self.tariff.score_only}:
-            floor = tariff.pack(tariff.size_floor(size, self.setting.turns, min(size, most_groups)))
+            floor = tariff.pack(tariff.size_floor(mass, self.setting.turns, min(mass.size, most_groups)))
             self.record_floors(everyone, np.array(floor), tariff)
 
     def _add_up(self, move: Move, subgame: Subgame) -> Cost:
@@ -180,7 +189,7 @@ class Ledger:
             if part.move:
                 self._add_up(part.move, part.subgame)
                 part.take(Finding(part.known.floor, part.move.cost))
-        own = self.tariff.turn_cost(len(subgame.answers), self._turns(subgame))
+        own = self.tariff.turn_cost(self.setting.mass_of(subgame).weight, self._turns(subgame))
         if (cost := Cost.total([own, *(part.known.cost for part in parts)])) <= move.cost and cost < UNBOUNDED:
             move.cost, move.plan = cost, None
         return Cost.total([own, *(part.known.floor for part in parts)])
@@ -210,10 +219,11 @@ class Ledger:
         return self.floor_of(opener.guess) >= opener.cost
 
     def under(self, goal: Cost, tariff: Tariff) -> Array:
-        """For each word, whether it is an opener that does not lead, and whose floor is under the goal."""
+        """For each word, whether it is an opener whose floor is under the goal, and that only a sweep can raise."""
         floors = self.floors if tariff == self.tariff else self.score_floors
         is_open = floors < tariff.pack(goal)
-        is_open[[leader.guess for leader in self.leaders]] = False
+        if tariff == self.tariff:  # a leader's own search says nothing of its score with more games lost
+            is_open[[leader.guess for leader in self.leaders]] = False
         return is_open
 
     def openers_left(self) -> int:

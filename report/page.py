@@ -9,7 +9,7 @@ import jinja2
 from ..db import Location, Strategy, databases, list_strategies, require_strategy
 from ..games import Figures, Game
 from ..solver import choose_secrets, play_games
-from ..solver.environment import AGENTS
+from ..solver.environment import AGENTS, figures_of
 from . import plots
 
 _SEED = 0
@@ -25,12 +25,9 @@ def make_report(game: Game, db: Location = None, games: int = 500) -> Report:
     """About the game's stored strategy. Each agent plays the same `games` secrets."""
     strategy, tree = require_strategy(game, db)
     paths, limit = tree.paths(), game.rules.max_guesses
-    figures = Figures.of(map(len, paths), game.rules)
+    figures = Figures.of_paths(paths, game)
     secrets = choose_secrets(game, games, _SEED)
-    results = {
-        agent: Figures.of((match.length for match in play_games(game, secrets, agent, db, _SEED)), game.rules)
-        for agent in AGENTS
-    }
+    results = {agent: figures_of(play_games(game, secrets, agent, db, _SEED), game) for agent in AGENTS}
     family = _family(strategy, db)
     drawn = {
         "distribution": plots.distribution(figures, limit),

@@ -14,10 +14,9 @@ from fastapi.staticfiles import StaticFiles
 
 from .. import DatabaseError, GuesstreeError, InputError, quoted, suggestion
 from ..db import Location
-from ..db.finding import first_guess
 from ..games import Game, Turn
 from ..games.typed import as_turns
-from ..solver.advice import Advice, solved
+from ..solver.advice import solved
 from .catalogue import Catalogue
 from .guard import Guard
 from .models import Branch, NextGuess, Problem, StrategyInfo, TreeNode
@@ -68,18 +67,16 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
     @app.get("/api/strategies/{key}/next", response_model=NextGuess, **_WITH_TURNS)
     async def next_guess(key: str, request: Request) -> JSONResponse:
         """The best guess after some turns. Off the stored tree it is searched for, briefly."""
-        entry, game, _ = await catalogue.load(key)
+        entry, game, *_ = await catalogue.load(key)
         history = _history(game, request)
-        if found := await catalogue.find_node(entry, first_guess(game, history), history):
-            advice = Advice.from_node(game, *found, len(history))
-        else:
-            advice = solved(game, history) or await searches.advise(entry, history)
+        advice = await catalogue.advice(entry, game, history) or solved(game, history)
+        advice = advice or await searches.advise(entry, history)
         return JSONResponse(advice._asdict())
 
     @app.get("/api/strategies/{key}/node", **_WITH_TURNS)
     async def tree_node(key: str, request: Request) -> TreeNode:
         """The node that some turns lead to, with its children."""
-        _, game, tree = await catalogue.load(key)
+        _, game, tree, _ = await catalogue.load(key)
         history = _history(game, request)
         if not (node := tree.follow(history)):
             raise HTTPException(404, "Those turns are not in the stored tree.")

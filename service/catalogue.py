@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from fastapi import HTTPException
 
-from ..db import Located, Location, Reader, Strategy, databases, revision
-from ..db.finding import answering, game_fields, located
+from ..db import Located, Location, Reader, databases, revision
+from ..db.finding import answering, first_guess, game_fields, located
 from ..games import Game, Node, Turn
+from ..solver import Advice
 
 _TREES_KEPT = 16
 
@@ -17,6 +18,7 @@ class Loaded(NamedTuple):
     entry: Located
     game: Game
     tree: Node
+    advice: dict[tuple[Node, str | None], Advice]  # as it has been given, by any fixed opener
 
 
 class _View(NamedTuple):
@@ -59,14 +61,14 @@ class Catalogue:
             raise HTTPException(404, "No strategy has that key. /api/strategies lists them.")
         return await self._load(entry)
 
-    async def find_node(
-        self, entry: Located, opener: str | None, history: Sequence[Turn]
-    ) -> tuple[Strategy, Node] | None:
+    async def advice(self, entry: Located, game: Game, history: Sequence[Turn]) -> Advice | None:
         """From the first of the trees for that entry's game that the turns are still on."""
-        for choice in self._view.by_opener.get((entry.strategy.key, opener), ()):
+        for choice in self._view.by_opener.get((entry.strategy.key, first_guess(game, history)), ()):
             loaded = await self._load(choice)
             if node := loaded.tree.follow(history):
-                return loaded.entry.strategy, node
+                if (place := (node, game.opener)) not in loaded.advice:
+                    loaded.advice[place] = Advice.from_node(game, loaded.entry.strategy, node, history)
+                return loaded.advice[place]
         return None
 
     async def _load(self, entry: Located) -> Loaded:
@@ -81,4 +83,4 @@ def _read_tree(entry: Located) -> Loaded:
         strategy = reader.strategy(entry.strategy.key)  # a build may just have bettered it
         if strategy is None:
             raise HTTPException(404, "That strategy has just been removed.")
-        return Loaded(Located(entry.path, strategy), reader.game(strategy), reader.tree(strategy))
+        return Loaded(Located(entry.path, strategy), reader.game(strategy), reader.tree(strategy), {})

@@ -34,6 +34,8 @@ class NextGuess(BaseModel):
     solved: bool
     note: str
     lost: int = Field(description="Answers that the advised play finds too late.")
+    risk: float = Field(description="The chance of that.")
+    unlisted: int = Field(description="Other allowed words that fit too.")
 
 
 class Branch(BaseModel):

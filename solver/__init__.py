@@ -3,7 +3,7 @@
 Nothing here loads Numba until a position has to be searched.
 """
 
-from .advice import Advice, Ranking, advise, alternatives, best_guesses
+from .advice import Advice, Ranking, advise, alternatives, best_guesses, words_left
 from .agents import DistlePlayer, WordleAgent
 from .environment import Match, Refused, choose_secrets, play_games
 from .reviewing import Review, ReviewedMove, review
@@ -25,4 +25,5 @@ __all__ = [
     "play_games",
     "review",
     "situation_after",
+    "words_left",
 ]

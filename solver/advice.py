@@ -5,14 +5,17 @@ from typing import Any, NamedTuple
 
 from .. import InputError
 from ..db import Location, Strategy, stored_node
+from ..dictionaries.commonness import PLAUSIBLE, likelihoods
 from ..games import Game, Node, Rules, Turn
 from ..games.proofs import cost_of
+from ..games.tree import Path
 from ..games.typed import as_turns
 from ..ledger import Claim
-from .situations import Situation, fitting_any_tie_break, situation_after
+from .situations import Situation, fitting_any_tie_break, situation_after, unlisted_fitting
 
 LIVE_SECONDS = 1.5
 MOST_ALTERNATIVES = 100
+_NEAR_THE_END, _NAMED = 2, 3  # listed answers, and other words
 UNLISTED = "No listed answer fits, so the secret is one of the other allowed guesses, or some feedback is mistyped."
 OTHER_TIES = "This feedback fits only if the host breaks ties between edits in its own way, or some is mistyped."
 
@@ -27,17 +30,34 @@ class Advice(NamedTuple):
     solved: bool = False
     note: str = ""
     lost: int = 0  # of those answers, the ones that the advised play finds too late
+    risk: float = 0.0  # the chance of that
+    unlisted: int = 0  # other allowed words that fit too
 
     @classmethod
     def of(cls, node: Node, claim: Claim, source: str, rules: Rules, turns: int) -> "Advice":
         """To play a tree with `turns` left before the limit."""
-        answers, bound = node.answers, claim.fewest_guesses(node.answers, node.lost, turns, rules.max_guesses)
-        return cls(node.guess, source, answers, node.expected, claim.optimal, bound / answers, lost=node.lost)
+        bound = claim.fewest_guesses(node.mass, node.lost_weight, turns, rules.max_guesses) / node.weight
+        risk = node.lost_weight / node.weight
+        return cls(node.guess, source, node.answers, node.expected, claim.optimal, bound, lost=node.lost, risk=risk)
+
+    def with_unlisted(self, game: Game, history: Sequence[Turn]) -> "Advice":
+        """A list may lack the secret, so count the other words that fit, and near the end name the plausible ones."""
+        if self.note == UNLISTED:
+            return self
+        others, note = unlisted_fitting(game, history), self.note
+        if not note and others and self.remaining <= _NEAR_THE_END:
+            weights = likelihoods(others)
+            if named := sorted(
+                (word for word in others if weights[word] >= PLAUSIBLE), key=lambda word: -weights[word]
+            ):
+                note = f"The secret may be a word that the list lacks, such as {' or '.join(named[:_NAMED])}."
+        return self._replace(unlisted=len(others), note=note)
 
     @classmethod
-    def from_node(cls, game: Game, strategy: Strategy, node: Node, played: int) -> "Advice":
-        claim = strategy.verdict.opener if game.opener and not played else node.claim
-        return cls.of(node, claim, "stored", game.rules, game.rules.max_guesses - played)
+    def from_node(cls, game: Game, strategy: Strategy, node: Node, history: Sequence[Turn]) -> "Advice":
+        claim = strategy.verdict.opener if game.opener and not history else node.claim
+        turns = game.rules.max_guesses - len(history)
+        return cls.of(node, claim, "stored", game.rules, turns).with_unlisted(game, history)
 
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""
@@ -67,28 +87,29 @@ def solved(game: Game, history: Sequence[Turn]) -> Advice | None:
 
 def stored_advice(game: Game, history: Sequence[Turn], db: Location = None) -> Advice | None:
     found = stored_node(game, history, db)
-    return Advice.from_node(game, *found, len(history)) if found else None
+    return Advice.from_node(game, *found, history) if found else None
 
 
 def live_advice(
     game: Game, history: Sequence[Turn], time_limit: float = LIVE_SECONDS, jobs: int | None = None
 ) -> Advice:
-    return search_situation(situation_after(game, history), time_limit, jobs, None if history else game.opener)
+    advice = search_situation(situation_after(game, history), time_limit, jobs, None if history else game.opener)
+    return advice.with_unlisted(game, history)
 
 
 def search_situation(
     situation: Situation, time_limit: float, jobs: int | None = None, guess: str | None = None
 ) -> Advice:
     """With `guess`, the advice is about the best play after that guess."""
-    answers = situation.answers
-    if len(answers) <= 2 and guess in (None, *answers):
-        return _live(situation, guess or answers[0], range(1, len(answers) + 1), None)
+    if len(situation.answers) <= 2:
+        answers = sorted(situation.answers, key=lambda word: (-situation.weights.get(word, 1), word != guess))
+        if guess in (None, answers[0]):
+            return _live(situation, [answers[: found + 1] for found in range(len(answers))], None)
 
     from .live import search
 
     done = search(situation, time_limit, jobs, guess)
-    opener, paths, _ = done.solutions()[0]
-    return _live(situation, opener, list(map(len, paths)), done.ledger.verdict().overall)
+    return _live(situation, done.solutions()[0].paths, done.ledger.verdict().overall)
 
 
 def alternatives(
@@ -127,18 +148,30 @@ def _ranked(game: Game, history: Sequence[Turn], count: int, time_limit: float) 
 
     situation = situation_after(game, history)
     done = search(situation, time_limit, wanted=count)
-    plays = [(opener, list(map(len, paths)), claim) for opener, paths, claim in done.solutions()]
-    best = _live(situation, *plays[0][:2], done.ledger.verdict().overall)
-    return best, Ranking([_live(situation, *play) for play in plays], done.ledger.is_final())
+    solutions = done.solutions()
+    best = _live(situation, solutions[0].paths, done.ledger.verdict().overall).with_unlisted(game, history)
+    ranked = [_live(situation, each.paths, each.claim)._replace(unlisted=best.unlisted) for each in solutions]
+    return best, Ranking(ranked, done.ledger.is_final())
 
 
-def _live(situation: Situation, guess: str, lengths: Sequence[int], searched: Claim | None) -> Advice:
-    """`lengths` are the guesses that the play takes for each answer."""
-    rules, turns = situation.rules, situation.turns
-    late = [length - turns for length in lengths if length > turns]
-    node = Node(guess, len(lengths), sum(lengths), len(late), sum(late))
-    claim = Claim.with_ties_broken(
-        cost_of(node, rules.tariff, counts_late=True), rules.tariff, len(lengths), turns, searched
+def words_left(game: Game, turns: Iterable[tuple[str, str]] = ()) -> list[str]:
+    """The words that fit, likeliest first: the listed answers, and then any other allowed words."""
+    history = as_turns(game, turns)
+    if won := solved(game, history):
+        return [won.guess]
+    situation = situation_after(game, history)
+    others = situation._replace(
+        answers=unlisted_fitting(game, history) if situation.listed else (), listed=False, weights={}
     )
+    return situation.likeliest_first() + others.weighed().likeliest_first()
+
+
+def _live(situation: Situation, paths: Sequence[Path], searched: Claim | None) -> Advice:
+    rules, turns, node = situation.rules, situation.turns, Node(paths[0][0])
+    weights = dict(zip(situation.answers, situation.answer_weights(), strict=True))
+    for path in paths:
+        node.count(len(path), turns, weights[path[-1]])
+    cost = cost_of(node, rules.tariff, counts_late=True)
+    claim = Claim.with_ties_broken(cost, rules.tariff, node.mass, turns, searched)
     note = UNLISTED if not situation.listed else "" if situation.our_ties else OTHER_TIES
     return Advice.of(node, claim, "live", rules, turns)._replace(note=note)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from .. import InputError, quoted, suggestion
 from ..db import Location, stored_tree
-from ..games import Game, Turn
+from ..games import Figures, Game, Turn
 from ..games.rules import require_known
 from .player import History, Player
 
@@ -55,19 +55,31 @@ class Match:
 
 
 def choose_secrets(
-    game: Game, count: int | None = None, seed: int | None = None, repeats: bool = False, secret: str | None = None
+    game: Game,
+    count: int | None = None,
+    seed: int | None = None,
+    repeats: bool = False,
+    secret: str | None = None,
+    by_weight: bool = False,
 ) -> list[str]:
-    """Secrets for `count` games, or every answer once. Without repeats there are no more games than answers."""
+    """Secrets for `count` games, or every answer once. Without repeats there are no more games than answers.
+
+    Heavier answers come up more often with `repeats`, and sooner with `by_weight`.
+    """
     if count is not None and not 1 <= count <= MOST_GAMES:
         raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
     if secret is not None:
-        if (word := game.word(secret)) not in game.answers:
-            raise InputError(f"The secret {word} is not one of the answers.{suggestion(word, game.answers)}")
+        if (word := game.word(secret)) not in game.allowed:
+            raise InputError(f"The secret {word} is not an allowed word.{suggestion(word, game.answers)}")
         return [word] * (count or 1)
     if count is None:
         return list(game.answers)
     dice = random.Random(seed)
-    return dice.choices(game.answers, k=count) if repeats else dice.sample(game.answers, min(count, len(game.answers)))
+    if repeats:
+        return dice.choices(game.answers, game.weights, k=count)
+    if by_weight and game.weights:
+        return sorted(game.answers, key=lambda word: dice.expovariate(game.weight_of(word)))[:count]
+    return dice.sample(game.answers, min(count, len(game.answers)))
 
 
 def play_games(
@@ -80,6 +92,12 @@ def play_games(
         while not match.over:
             match.play(guess(match.history) or "")
         yield match
+
+
+def figures_of(matches: Iterable[Match], game: Game, weighted: bool = True) -> Figures:
+    """Each game counts by its secret's weight, unless the secrets were drawn by weight."""
+    results = [(match.length, game.weight_of(match.secret) if weighted else 1) for match in matches]
+    return Figures.of((length for length, _ in results), game.rules, [weight for _, weight in results])
 
 
 def _agent(game: Game, name: str, db: Location, seed: int | None) -> Callable[[History], str | None]:

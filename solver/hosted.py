@@ -98,15 +98,16 @@ def _stored_tree(game: Game, paths: list[Path]) -> Node | None:
     for path in paths:
         with _playing_on():
             found += (each for words in lists for each in located([path], _WAIT_SECONDS, guesses_id=words, **wanted))
-    # Of the games that fit, the likeliest has the most answers, and then the host's objective.
+    # Of the games that fit, the likeliest has the most answers, no weights, and then the host's objective.
     games = defaultdict[tuple[object, ...], list[Located]](list)
     for each in found:
-        games[-each.strategy.answers, each.strategy.objective != rules.objective, each.strategy.answers_id].append(each)
+        stored = each.strategy
+        games[-stored.answers, stored.weights_id, stored.objective != rules.objective, stored.answers_id].append(each)
     for likeliest in sorted(games):
         for choice in answering(games[likeliest], None) or answering(games[likeliest], _best_opener(games[likeliest])):
             with _playing_on():
-                if stored := read_first([choice], lambda reader, strategy: reader.tree(strategy), _WAIT_SECONDS):
-                    return stored[1]
+                if read := read_first([choice], lambda reader, strategy: reader.tree(strategy), _WAIT_SECONDS):
+                    return read[1]
     return None
 
 

@@ -4,7 +4,7 @@ from ..builder.problem import Problem
 from ..builder.ranking import rank_guesses
 from ..builder.searches import Search
 from ..builder.workers import Alarm, Crew, threads
-from ..ledger.cost import MOST_TIES_BROKEN
+from ..ledger import Mass
 from .situations import Situation
 
 _MOVE_WORK = 10_000_000  # a few hundredths of a second
@@ -15,7 +15,10 @@ def _problem(situation: Situation, guess: str | None = None, breaks_ties: bool =
     rules, answers, words, turns = situation[:4]
     if guess is not None and guess not in words:
         words = tuple(sorted([*words, guess]))
-    return Problem(rules, words, answers, turns, rules.tariff._replace(breaks_ties=breaks_ties))
+    weights = situation.answer_weights()
+    breaks_ties = breaks_ties and rules.tariff.can_break_ties(Mass(len(weights), sum(weights), max(weights)))
+    tariff = rules.tariff._replace(breaks_ties=breaks_ties)
+    return Problem(rules, words, answers, turns, tariff, weights if max(weights) > 1 else None)
 
 
 def search(
@@ -24,7 +27,7 @@ def search(
     """For the `wanted` best moves, or the best tree under `guess`. Of plays that tie, the shorter is better."""
     with threads(jobs) as workers:
         crew = Crew(workers, Alarm(seconds))
-        running = Search(_problem(situation, guess, len(situation.answers) <= MOST_TIES_BROKEN), crew, guess, wanted)
+        running = Search(_problem(situation, guess, breaks_ties=True), crew, guess, wanted)
         running.run()
     return running
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ..games import Game, Node, Turn
-from .situations import Situation
+from .situations import READINGS, Situation
 
 History: TypeAlias = tuple[Turn, ...]
 
@@ -38,23 +38,23 @@ class Player:
         return self._moves[history]
 
     def situation(self, history: History) -> Situation:
-        """Another tie-break is allowed for only once no word fits by ours, since most feedback is the same by any."""
-        ours = self._situation_with(history, True)
-        return ours if ours.answers else self._situation_with(history, False)
+        """By the likeliest reading that any word fits. Most feedback is the same by any tie-break."""
+        situations = (self._situation_with(history, *reading) for reading in READINGS)
+        return next((each.weighed() for each in situations if each.answers), self._situation_with(history, True, True))
 
-    def _situation(self, history: History, our_ties: bool) -> Situation:
+    def _situation(self, history: History, listed: bool, our_ties: bool) -> Situation:
         if not history:
-            return Situation.opening(self.game)._replace(our_ties=our_ties)
-        return self._situation_with(history[:-1], our_ties).after(history[-1])
+            return Situation.opening(self.game, listed, our_ties)
+        return self._situation_with(history[:-1], listed, our_ties).after(history[-1])
 
     def _guess_off_the_tree(self, history: History) -> str | None:
         if self.game.opener and not history:
             return self.game.opener
         situation = self.situation(history)
-        if situation.our_ties and self._led_off_tree(history):
+        if situation.answers and situation.listed and situation.our_ties and self._led_off_tree(history):
             self.tree = None  # it was built for other secrets than this host's
         if len(situation.answers) <= 2:
-            return next(iter(situation.answers), None)
+            return next(iter(situation.likeliest_first()), None)
         node = None if situation.our_ties else self._likeliest_node(history, situation.answers)
         return node.guess if node else self._choose(situation)
 

@@ -10,7 +10,7 @@ from ..db import Location
 from ..games import Feedback, Game, Turn
 from ..games.game import texts
 from .advice import LIVE_SECONDS, search_situation, stored_advice
-from .situations import Situation
+from .situations import situation_after
 
 
 class ReviewedMove(NamedTuple):
@@ -27,6 +27,8 @@ class ReviewedMove(NamedTuple):
     optimal: bool  # whether both plays are proved best
     lost: int  # answers that the best play after the move loses
     best_lost: int
+    risk: float  # the chance of losing the game, with the best play after the move
+    best_risk: float
 
 
 class Review(NamedTuple):
@@ -36,6 +38,7 @@ class Review(NamedTuple):
     par: float
     choice: float
     luck: float
+    won: bool  # within the limit
 
 
 def review(game: Game, words: Sequence[str], db: Location = None, time_limit: float = LIVE_SECONDS) -> Review:
@@ -48,27 +51,20 @@ def review(game: Game, words: Sequence[str], db: Location = None, time_limit: fl
         raise InputError(f"The game goes on after finding {secret}. The secret comes last.")
     del guesses[guesses.index(secret) + 1 :]
     if secret not in game.answers:
-        logging.getLogger(__name__).info("%s is not a listed answer, so it is added to them.", secret)
-        game = replace(
-            game, answers=tuple(sorted({*game.answers, secret})), guesses=tuple(sorted({*game.guesses, secret}))
-        )
+        logging.getLogger(__name__).info("%s is not a listed answer, so no advice would have expected it.", secret)
+    with_secret = game if secret in game.allowed else replace(game, guesses=tuple(sorted([*game.guesses, secret])))
 
     history: list[Turn] = []
-    situation, compared = Situation.opening(game), []
+    compared = []
     for number, guess in enumerate(guesses, 1):
         if not game.rules.allows(guess, history):
             raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode.")
-        opener = None if history else game.opener
+        situation, opener = situation_after(with_secret, history), None if history else game.opener
         best = stored_advice(game, history, db) or search_situation(situation, time_limit, None, opener)
         played = best if guess == best.guess else search_situation(situation, time_limit, guess=guess)
-        compared.append(
-            (
-                played,
-                played if not best.optimal and played.lost <= best.lost and played.expected < best.expected else best,
-            )
-        )
+        did_better = not best.optimal and played.risk <= best.risk and played.expected < best.expected
+        compared.append((played, played if did_better else best))
         history.append(Turn(guess, game.rules.feedback(guess, secret)))
-        situation = situation.after(history[-1])
 
     still_to_come = [best.expected for _, best in compared[1:]] + [0.0]
     moves = [
@@ -83,7 +79,10 @@ def review(game: Game, words: Sequence[str], db: Location = None, time_limit: fl
             optimal=played.optimal and best.optimal,
             lost=played.lost,
             best_lost=best.lost,
+            risk=played.risk,
+            best_risk=best.risk,
         )
         for turn, (played, best), later in zip(history, compared, still_to_come, strict=True)
     ]
-    return Review(moves, moves[0].best_expected, sum(move.choice for move in moves), sum(move.luck for move in moves))
+    choice, luck = sum(move.choice for move in moves), sum(move.luck for move in moves)
+    return Review(moves, moves[0].best_expected, choice, luck, len(moves) <= game.rules.max_guesses)

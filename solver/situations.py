@@ -1,13 +1,17 @@
 """What is left of a game after some turns, in words."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from .. import InputError
+from ..dictionaries.commonness import likelihoods
 from ..games import Feedback, Game, Rules, Turn
+
+# Ways to read the turns, likeliest first: whether the secret is a listed answer, and whether ties are broken our way.
+READINGS = (True, True), (True, False), (False, True), (False, False)
 
 
 class Situation(NamedTuple):
@@ -17,10 +21,25 @@ class Situation(NamedTuple):
     turns: int  # left before the limit
     listed: bool = True  # False if `answers` are only allowed guesses, because no listed answer fits
     our_ties: bool = True  # False if `answers` allow for a host that breaks ties between feedback in its own way
+    weights: Mapping[str, int] = {}  # an answer that is not in it weighs 1
 
     @classmethod
-    def opening(cls, game: Game) -> "Situation":
-        return cls(game.rules, game.answers, game.guesses, game.rules.max_guesses)
+    def opening(cls, game: Game, listed: bool = True, our_ties: bool = True) -> "Situation":
+        answers, weights = (game.answers, game.weights_by_word) if listed else (game.guesses, {})
+        return cls(game.rules, answers, game.guesses, game.rules.max_guesses, listed, our_ties, weights)
+
+    def weighed(self) -> "Situation":
+        """Words that are not listed answers are weighed by how common they are."""
+        return self if self.listed or self.weights else self._replace(weights=likelihoods(self.answers))
+
+    def likeliest_first(self) -> list[str]:
+        return sorted(self.answers, key=lambda word: -self.weights.get(word, 1))
+
+    def answer_weights(self) -> list[int]:
+        """In their lowest terms."""
+        weights = [self.weights.get(word, 1) for word in self.answers]
+        divisor = math.gcd(*weights)
+        return [weight // divisor for weight in weights]
 
     def after(self, turn: Turn) -> "Situation":
         rules, legal = self.rules, self.legal
@@ -32,17 +51,27 @@ class Situation(NamedTuple):
 
 def situation_after(game: Game, history: Sequence[Turn]) -> Situation:
     """Raises InputError, naming the turn, if no word at all fits."""
-    for listed, our_ties in product((True, False), repeat=2):
-        situation = Situation.opening(game)._replace(listed=listed, our_ties=our_ties)
-        situation = situation if listed else situation._replace(answers=game.guesses)
+    for listed, our_ties in READINGS:
+        situation = Situation.opening(game, listed, our_ties)
         for played, turn in enumerate(history, 1):  # noqa: B007 (the error names the last one)
             situation = situation.after(turn)
             if not situation.answers:
                 break
         else:
-            return situation
+            return situation.weighed()
     fault = f"No word fits turn {played} ({turn.guess} {turn.feedback})"
     raise InputError(f"{fault}{' together with the turns before it' * (played > 1)}. Check the feedback for a slip.")
+
+
+def unlisted_fitting(game: Game, history: Sequence[Turn]) -> Sequence[str]:
+    """The allowed guesses that fit the turns, but are not listed answers."""
+    rules = game.rules
+    if len(game.guesses) == len(game.answers) or not history:
+        return game.support.splitlines()
+    words: Sequence[str] = game.support.splitlines() if rules.fold else rules.variant.shortlist(game.support, history)
+    for turn in history:
+        words = fitting(rules, words, turn)
+    return words
 
 
 def fitting(rules: Rules, words: Sequence[str], turn: Turn) -> Sequence[str]:

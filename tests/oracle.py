@@ -46,9 +46,14 @@ def is_legal(mode, word, guess, marks):
     return mode == "easy" or (hinted <= Counter(word) and all(word[i] == guess[i] for i in greens))
 
 
+def weights_of(game):
+    return defaultdict(lambda: 0, zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
+
+
 def optimum(game, opener=None):
-    """The best (lost, score) of any tree, by trying them all."""
+    """The best (weight lost, score) of any tree, by trying them all."""
     rules = game.rules
+    weights = weights_of(game)
     order = (lambda pair: pair) if rules.objective == "wins" else (lambda pair: pair[::-1])
 
     @cache
@@ -60,10 +65,10 @@ def optimum(game, opener=None):
         for secret in secrets:
             if secret != guess:
                 groups[feedback(rules, guess, secret)].append(secret)
-        lost, score = 0, turn * (guess in secrets)
+        lost, score = 0, turn * weights[guess] * (guess in secrets)
         for marks, group in groups.items():
             if len(group) == len(secrets) and turn > 1:
-                return len(secrets) + 1, 10**9  # it learns nothing, so any answer is a better guess
+                return 10**15, 10**15  # it learns nothing, so any answer is a better guess
             free = rules.mode == "easy" or len(group) == 1 or turn + 1 >= rules.max_guesses
             allowed = legal if free else still_legal(legal, guess, marks)
             more = best(tuple(group), allowed, turn + 1)
@@ -73,9 +78,9 @@ def optimum(game, opener=None):
     @cache
     def best(secrets, legal, turn):
         if turn > rules.max_guesses:
-            return len(secrets), len(secrets) * 2 * rules.max_guesses
+            return (lost := sum(map(weights.get, secrets))), lost * 2 * rules.max_guesses
         if len(secrets) == 1:
-            return 0, turn
+            return 0, turn * weights[secrets[0]]
         if turn == rules.max_guesses:  # only an answer can still win, and answers are always legal
             legal = secrets
         return min((after(guess, secrets, legal, turn) for guess in legal), key=order)
@@ -85,7 +90,7 @@ def optimum(game, opener=None):
 
 
 def judge(paths, game):
-    """The (lost, score) of a tree given as paths. Fails if it is not a legal strategy."""
+    """The (weight lost, score) of a tree given as paths. Fails if it is not a legal strategy."""
     rules, moves, allowed = game.rules, {}, set(game.guesses)
     assert sorted(path[-1] for path in paths) == sorted(game.answers)
     for path in paths:
@@ -95,8 +100,9 @@ def judge(paths, game):
             assert moves.setdefault(seen, guess) == guess
             assert all(is_legal(rules.mode, guess, *turn) for turn in seen)
             seen += ((guess, feedback(rules, guess, path[-1])),)
-    lost = sum(len(path) > rules.max_guesses for path in paths)
-    return lost, sum(len(path) for path in paths if len(path) <= rules.max_guesses) + 2 * rules.max_guesses * lost
+    weights, limit = weights_of(game), rules.max_guesses
+    lost = sum(weights[path[-1]] for path in paths if len(path) > limit)
+    return lost, sum(len(path) * weights[path[-1]] for path in paths if len(path) <= limit) + 2 * limit * lost
 
 
 def random_words(dice: random.Random, count, lengths, alphabet):

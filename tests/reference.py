@@ -18,6 +18,7 @@ class Reference:
     def __init__(self, game, breaks_ties=False):
         self.game, self.rules, self.breaks_ties = game, game.rules, breaks_ties
         self.best, self.legal_after = cache(self._best), cache(self._legal_after)
+        self.weights = oracle.weights_of(game)
         self.allowed_by = cache(self._allowed_by)
         self.marks = cache(lambda guess: {word: oracle.feedback(game.rules, guess, word) for word in game.answers})
 
@@ -44,8 +45,12 @@ class Reference:
             count * self.breaks_ties,
         )
 
-    def _at_least(self, count, turns):
-        return plus(self._turn(count, turns), self._turn(count - 1, turns - 1))
+    def weigh(self, secrets):
+        return sum(map(self.weights.get, secrets))
+
+    def _at_least(self, secrets, turns):
+        total = self.weigh(secrets)
+        return plus(self._turn(total, turns), self._turn(total - max(map(self.weights.get, secrets)), turns - 1))
 
     def groups(self, guess, secrets):
         groups, marks = defaultdict(list), self.marks(guess)
@@ -57,26 +62,29 @@ class Reference:
         """The cost of the best play that starts with a guess; or anything that is not under `to_beat`."""
         groups = self.groups(guess, secrets)
         cost = plus(
-            self._turn(len(secrets), turns), *(self._at_least(len(each), turns - 1) for each in groups.values())
+            self._turn(self.weigh(secrets), turns), *(self._at_least(each, turns - 1) for each in groups.values())
         )
         for marks, group in groups.items():
             if to_beat and cost >= to_beat:
                 break
             if len(group) > 2:
                 best = self.best(frozenset(group), self.legal_after(legal, guess, marks), turns - 1)
-                cost = plus(cost, best, [-figure for figure in self._at_least(len(group), turns - 1)])
+                cost = plus(cost, best, [-figure for figure in self._at_least(group, turns - 1)])
         return cost
 
     def _best(self, secrets, legal, turns):
-        least = self._at_least(len(secrets), turns)
+        least = self._at_least(secrets, turns)
         if len(secrets) <= 2 or (turns <= 1 and not self.breaks_ties):
             return least
-        best, size = None, len(secrets)
-        counts = {guess: (len(set(map(self.marks(guess).get, secrets))), guess in secrets) for guess in legal}
-        bounds = cache(
-            lambda groups, wins: plus(*map(self._turn, (size, size - wins, size - groups), range(turns, turns - 3, -1)))
-        )
-        for bound, guess in sorted((bounds(*counts[guess]), guess) for guess in legal if counts[guess][0] > 1):
+        best, total, lightest_first = None, self.weigh(secrets), sorted(secrets, key=self.weights.get)
+        weights, counts = [self.weights[word] for word in lightest_first], {}
+        for guess in legal:
+            heaviest = dict(zip(map(self.marks(guess).get, lightest_first), weights, strict=True))
+            if len(heaviest) > 1:
+                counts[guess] = sum(heaviest.values()), self.weights[guess] * (guess in secrets)
+        ahead = range(turns, turns - 3, -1)
+        bounds = cache(lambda caught, won: plus(*map(self._turn, (total, total - won, total - caught), ahead)))
+        for bound, guess in sorted((bounds(*counts[guess]), guess) for guess in counts):
             if best and bound >= best:
                 break
             cost = self.after(guess, secrets, legal, turns, best)

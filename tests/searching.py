@@ -15,7 +15,7 @@ NEVER = np.zeros(1, np.uint8)
 
 
 def problem_of(game):
-    return Problem(game.rules, game.guesses, game.answers, game.rules.max_guesses)
+    return Problem.of(game)
 
 
 def search(game, jobs=1, seconds=float("inf"), watch=None, **options):
@@ -24,6 +24,19 @@ def search(game, jobs=1, seconds=float("inf"), watch=None, **options):
         running = Search(problem_of(game), Crew(workers, Alarm(seconds)), game.opener, **options)
         running.run(*[lambda: watch(running)] * bool(watch))
     return running
+
+
+def with_weights(game, seed):
+    """A few levels, a long tail, one heavy word, or totals too large for a 16-bit catch."""
+    dice, count = random.Random(seed), len(game.answers)
+    kinds = (
+        lambda: dice.choice([1, 4, 16, 16]),
+        lambda: 1 + int(200 * dice.random() ** 4),
+        lambda: 50 if dice.random() < 2 / count else 1,
+        lambda: dice.randint(1, 4_000_000 // count),
+        lambda: dice.randint(2, 3),
+    )
+    return game.with_weights([kinds[seed % len(kinds)]() for _ in range(count)])
 
 
 def medium_game(seed, mode, objective="wins", answers=70, extra=25, limit=4):

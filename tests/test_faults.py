@@ -301,9 +301,9 @@ def test_a_cluster_that_loses_a_worker_proves_the_same_score(spawn, db):
 def test_a_scheduler_with_no_workers_does_not_outlast_the_time_limit():
     from distributed import LocalCluster
 
-    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
-        with pytest.raises(InputError, match="has no workers"):
-            build(SMALL, time_limit=0.2, scheduler=empty.scheduler_address)
+    empty = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    with empty, pytest.raises(InputError, match="has no workers"):
+        build(SMALL, time_limit=0.2, scheduler=empty.scheduler_address)
 
 
 def test_an_unreachable_scheduler(spawn):

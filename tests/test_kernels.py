@@ -1,5 +1,7 @@
 """Each kernel, called directly, against a plain version of what it does."""
 
+import copy
+import itertools
 import random
 import sys
 from collections import Counter
@@ -20,14 +22,15 @@ from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
 from guesstree.builder.kernels.pointers import carve, null, start_of, viewed_as
 from guesstree.builder.kernels.profiles import with_profile
 from guesstree.builder.kernels.sieve import make_sieve, sift
-from guesstree.builder.kernels.state import STRIP, Position, has
+from guesstree.builder.kernels.state import STRIP, fresh_position, has
+from guesstree.builder.kernels.weights import with_points
 from guesstree.builder.tables import whole_table
 from guesstree.builder.workspace import workspace_for
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import Cost, Tariff
+from guesstree.ledger import Cost, Mass, Tariff
 from guesstree.ledger.bounds import guess_floor
 from reference import Reference
-from searching import NEVER, medium_game, problem_of
+from searching import NEVER, medium_game, problem_of, with_weights
 
 compiled = numba.njit(_nrt=False)
 CAPS, SIFT, FINEST, MEMBER, MERITS, SPLIT, COMPACT = range(7)
@@ -38,22 +41,23 @@ def call_kernel(arrays, workspace, request, out):
     """Runs one kernel on the request's rows. It returns a few figures, and writes any more to `out`."""
     search, table, free = requests.set_up(arrays, workspace, request)
     size, blocks, given = len(request.rows), table.columns.blocks, request.cutoff
-    position = Position(
-        start_of(request.rows), size, request.turns, start_of(arrays.legal), request.key, request.width, null(np.int64)
-    )
+    rows, legal = start_of(request.rows), start_of(arrays.legal)
+    position = fresh_position(rows, size, request.turns, legal, request.key, request.width)
+    if request.mode != MEMBER:
+        position, free = with_points(search, table, position, free)
     position, free = with_profile(search.traits, table.rows, table.columns, position, free)
     candidates, free = reserve_candidates(blocks, free)
     if request.mode == CAPS:
         champions, free = carve(free, np.uint16, 64)
         write_caps(search.traits, table.columns, position, candidates.merit, champions, free)
     elif request.mode == SIFT:
-        rows, columns, meter = table.rows, table.columns, search.meter
-        sieve, free = make_sieve(search.traits, rows, columns, position, meter, free)
+        columns, meter = table.columns, search.meter
+        sieve, free = make_sieve(search.traits, table.rows, columns, position, meter, free)
         hopeful, free = carve(free, np.int64, columns.span)
         for block in range(columns.span):
             hopeful[block] = -1
         for first in range(0, blocks, STRIP):
-            sift(search.traits, rows, columns, position, sieve, first, hopeful + first, given, 1e9, meter)
+            sift(search.traits, table.rows, columns, position, sieve, first, hopeful + first, given, 1e9, meter)
         for column in range(len(out)):
             candidates.merit[column] = has(hopeful, column)
     elif request.mode == FINEST:
@@ -198,6 +202,23 @@ def test_split_leaves_the_groups_of_the_plain_rules(words):
         ]
 
 
+@pytest.mark.parametrize("seed", [0, 1, 3])
+@pytest.mark.parametrize("words", [("english", 5, 33), ("english", 5, 601), ("spanish", 8, 41), ("spanish", 8, 415)])
+def test_with_weights_the_finest_guess_and_the_merits_are_by_catch(words, seed):
+    truth = copy.copy(case(*words))
+    game = with_weights(truth.game, seed)
+    truth.problem, unit = problem_of(game), 1 + (sum(game.weights) + max(game.weights)) // (65_000 - len(game.answers))
+    points = {word: -(-weight // unit) for word, weight in game.weights_by_word.items()}
+    lightest_first = sorted(enumerate(truth.secrets), key=lambda secret: points[secret[1]])
+    catches = np.array([sum({marks[i]: points[word] for i, word in lightest_first}.values()) for marks in truth.marks])
+    for enough in 0, int(0.9 * catches.max()), int(1.1 * catches.max()):
+        (catch, column, _, ceiling), _ = truth.run(FINEST, enough)
+        assert catches[column] == catch <= catches.max() <= ceiling <= max(catches.max(), enough)
+    merits = catches + [points.get(word, 0) for word in game.guesses]
+    needed = int(np.percentile(merits, 90))
+    assert (truth.run(MERITS, needed)[1] == np.where(merits >= needed, merits, 0)).all()
+
+
 @pytest.mark.parametrize("words", [("english", 5, 15), ("spanish", 8, 9), ("abcd", 5, 45)])
 def test_compaction_drops_only_a_guess_that_a_kept_one_refines(words):
     truth = case(*words)
@@ -209,23 +230,28 @@ def test_compaction_drops_only_a_guess_that_a_kept_one_refines(words):
 
 
 @compiled
-def count_lanes(cells, rows, id_count, to_beat, out):
+def count_lanes(cells, rows, totals, id_count, to_beat, out):
+    points = start_of(totals) if totals.size else null(np.int32)
     if to_beat < 0 and cells.itemsize == 1:
-        blocks.count_bytes(viewed_as(start_of(cells), np.uint8), len(cells), start_of(out))
+        blocks.count_bytes(viewed_as(start_of(cells), np.uint8), len(cells), points, start_of(out))
     else:
-        blocks.count_block(start_of(cells), cells.shape[1], start_of(rows), len(rows), id_count, to_beat, start_of(out))
+        blocks.count_block(
+            start_of(cells), cells.shape[1], start_of(rows), len(rows), points, id_count, to_beat, start_of(out)
+        )
 
 
 @pytest.mark.parametrize(("kind", "ids"), [(np.uint8, 9), (np.uint8, 70), (np.uint8, 255), (np.uint16, 700)])
 @pytest.mark.parametrize("size", [1, 2, 7, 19, 64, 150, 900])
-def test_a_block_is_counted_lane_by_lane(kind, ids, size):
+@pytest.mark.parametrize("heaviest", [1, 3, 60])
+def test_a_block_is_counted_lane_by_lane(kind, ids, size, heaviest):
     dice, out = np.random.default_rng(size), np.zeros(64, np.uint16)
     cells = (ids * dice.random((size, 64)) ** dice.uniform(1, 5, 64)).astype(kind)
-    truth = np.array([len(set(lane)) for lane in cells.T])
+    weights = np.sort(dice.integers(1, heaviest + 1, size))[::-1]
+    totals = np.cumsum([0, *weights] if heaviest > 1 else [], dtype=np.int32)
+    truth = np.array([weights[np.unique(lane, return_index=True)[1]].sum() for lane in cells.T])
+    rows = np.arange(size, dtype=np.int32) if heaviest > 1 else dice.permutation(size).astype(np.int32)
     for to_beat in -1, 0, int(np.median(truth)), truth.max() - 1, truth.max():
-        count_lanes(
-            cells, dice.permutation(size).astype(np.int32), ids, to_beat if kind is np.uint8 else max(to_beat, 0), out
-        )
+        count_lanes(cells, rows, totals, ids, to_beat if kind is np.uint8 else max(to_beat, 0), out)
         assert (out <= truth).all() and (out == truth)[truth > to_beat].all()
 
 
@@ -244,23 +270,32 @@ def test_sorting():
 @pytest.mark.parametrize("tariff", [Tariff(3, True), Tariff(3, False), Tariff(3, True, True), Tariff(1, False, True)])
 def test_no_guess_that_could_beat_the_cutoff_lacks_the_merit_needed(tariff):
     for turns in range(-1, 5) if tariff.breaks_ties else range(2, 5):
-        position = Position(None, 9, turns, None, 0, 0, None)
-        for groups in range(2, 10):
-            for is_member in 0, 1:
-                floor = guess_floor(tariff.prices, 9, turns, groups, is_member)
-                assert merit_needed.py_func(tariff.prices, position, floor + 1) <= groups + is_member
+        for mass in Mass(9, 9, 1), Mass(4, 12, 5):
+            for catch, own, unit in itertools.product(
+                range(mass.heaviest + 1, mass.weight + 1), (0, 1, mass.heaviest), (1, 2)
+            ):
+                floor, merit = (
+                    guess_floor(tariff.prices, mass.weight, turns, catch, own),
+                    -(-catch // unit) - (-own // unit),
+                )
+                least = -(-mass.heaviest // unit) + 1  # as a second group brings
+                assert merit_needed.py_func(tariff.prices, mass, turns, unit, floor + 1) <= max(merit, least)
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 5])
 @pytest.mark.parametrize("objective", ["wins", "score"])
-def test_floors_without_recursion_hold(limit, objective):
+@pytest.mark.parametrize("weighted", [False, True])
+def test_floors_without_recursion_hold(limit, objective, weighted):
     tight = 0
     for seed in range(24):
         game = medium_game(seed, "easy", objective, answers=3 + seed, extra=12, limit=limit)
+        game = with_weights(game, seed) if weighted else game
         problem, reference = problem_of(game), Reference(game)
         root, table = reference.position(game.answers), whole_table(problem, NEVER)
         floor = table.appraise(problem.root, NEVER).cost
-        assert game.rules.tariff.size_floor(len(game.answers), limit) <= floor <= reference.best(*root)
+        assert (
+            game.rules.tariff.size_floor(problem.setting.mass_of(problem.root), limit) <= floor <= reference.best(*root)
+        )
         tight += floor == reference.best(*root)
         for guess in problem.every_guess[::5, None]:
             truth = Cost(*reference.after(game.guesses[guess[0]], *root))
@@ -272,20 +307,22 @@ def test_floors_without_recursion_hold(limit, objective):
 @pytest.mark.parametrize(
     ("words", "length", "mode"), [("wordle", 5, "easy"), ("english", 6, "hard"), ("spanish", 8, "easy")]
 )
-def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length, mode):
+@pytest.mark.parametrize("weighted", [False, True])
+def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length, mode, weighted):
     """Large groups are sampled and asked for shares, and that must not change what an opener costs."""
     game = load_game(words, length=length)
-    problem = problem_of(Game.of(game.answers[::3], game.guesses[::9], Rules(mode=mode)))
+    game = Game.of(game.answers[::3], game.guesses[::9], Rules(mode=mode))
+    problem = problem_of(game := with_weights(game, 0) if weighted else game)
     for opener in problem.every_guess[11::400, None]:
         parts = problem.split(problem.root, opener[0])
         cost = Cost.total(
             [
-                Cost(0, len(problem.root.answers)),
+                Cost(0, problem.setting.mass_of(problem.root).weight),
                 *(whole_table(problem, NEVER).prove(part, NEVER).cost for part in parts),
             ]
         )
         for short in 400, 90, 7, 0, -1:
-            fresh = problem_of(Game(problem.rules, tuple(sorted(problem._answer_words)), problem.words))
+            fresh = problem_of(game)
             goal = cost._replace(score=cost.score - short)
             (floor,), found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
             assert min(goal, cost) <= problem.tariff.unpack(int(floor)) <= cost

@@ -17,7 +17,7 @@ from guesstree.ledger.entries import Finding, Ledger, Subgame
 from guesstree.ledger.plans import in_turn
 from guesstree.ledger.records import restore, unsaved_records
 from reference import Reference
-from searching import MODES, NEVER, OBJECTIVES, medium_game, problem_of, search
+from searching import MODES, NEVER, OBJECTIVES, medium_game, problem_of, search, with_weights
 from test_search import small_game
 
 
@@ -63,16 +63,19 @@ def test_the_reference_agrees_with_brute_force(mode, objective):
 
 
 @pytest.mark.parametrize(
-    ("seed", "mode", "objective", "answers"),
+    ("seed", "mode", "objective", "answers", "weighted"),
     [
-        (2, "easy", "wins", 80),
-        (1, "hard", "wins", 90),
-        (2, "hard", "score", 110),
-        (3, "strict", "score", 110),
-        (4, "strict", "wins", 170),
+        (2, "easy", "wins", 80, False),
+        (1, "hard", "wins", 90, False),
+        (2, "hard", "score", 110, False),
+        (3, "strict", "score", 110, False),
+        (4, "strict", "wins", 170, False),
+        (5, "easy", "wins", 50, True),
+        (6, "hard", "score", 70, True),
+        (8, "hard", "wins", 70, True),
     ],
 )
-def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objective, answers, monkeypatch):
+def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objective, answers, weighted, monkeypatch):
     """With so little work, openers are ranked on samples, tables leave guesses out, and sweeps and proofs halt."""
     monkeypatch.setattr(scheduler, "_ONE_PIECE", 0)
     monkeypatch.setattr(pieces, "_LEAST_WORK", 1)
@@ -81,6 +84,7 @@ def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objecti
     monkeypatch.setattr("guesstree.builder.ranking._SMALLEST_SAMPLE", 12)
     monkeypatch.setattr("guesstree.builder.workers.Crew.work_a_second", lambda crew: 20_000)
     game = medium_game(seed, mode, objective, answers)
+    game = with_weights(game, seed) if weighted else game
     audit = Auditor(game)
     done = search(game, watch=audit, first_work=20)
     audit(done)
@@ -225,7 +229,4 @@ def test_the_work_count_shows_a_change_to_the_search():
         problem = problem_of(game)
         group = problem.split(problem.root, len(game.guesses) // 2)[2]
         counts.append(whole_table(problem, NEVER).prove(group, NEVER).work)
-    assert counts == WORK
-
-
-WORK = []
+    assert counts == [0, 0, 0, 0]

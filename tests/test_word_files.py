@@ -159,7 +159,8 @@ def test_utf8_is_not_misread_as_the_course_encoding(saved):
 def test_bundled_lists():
     classic, nyt = load_game(), load_game("nyt")
     assert (len(classic.answers), len(classic.guesses), len(nyt.guesses)) == (2315, 12972, 14855)
-    assert nyt.answers == classic.answers
+    assert {word for word in nyt.answers if nyt.weight_of(word) == 16} == set(classic.answers)
+    assert load_game(guesses="nyt").guesses == nyt.guesses
     assert "sueño" in load_game("spanish").answers
     assert load_game(length=6).name == load_game(game="distle").name == "english"
 

@@ -1,24 +1,25 @@
 """Which guesses to try in a position, and in what order.
 
-A guess's *merit* is the groups that it makes, plus one if it is a member. Until a guess is counted,
-its cap stands in for its groups, so a merit is never too low.
+A guess's *merit* is the groups that it makes, plus one if it is a member; with weights, its catch plus its own
+points. Until a guess is counted, its cap stands in for its groups, so a merit is never too low.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...ledger.bounds import Prices, guess_floor, price
+from ...ledger.bounds import Mass, Prices, guess_floor, price
 from .caps import write_caps
-from .compiler import constant, inlined, kernel, wide
+from .compiler import inlined, kernel, wide
 from .counting import Bar, count_listed, count_stored, enqueue, uses_caps
 from .estimates import likely_cost
 from .groups import sort_by
 from .lanes import bits, count_ones, filled, largest, load, mask_of, store, where
 from .pointers import Pointer, carve
 from .state import BLOCK, ZERO, Position, Search, Table, add, discard, has, spend
+from .weights import is_weighted, most_catch, points_of_member, points_of_row
 
-LEARNS_SOMETHING = constant(2)  # as a merit
+_MOST_TIERS = 64
 _MOST_RANKED = 400  # beyond four for each guess that is wanted
 
 
@@ -65,7 +66,8 @@ def _count_queue(
         queue, queued = candidates.queue + first, min(count - first, BLOCK)
         counts = count_listed(search, table.rows, table.columns, position, queue, queued, Bar(ZERO, ZERO), free)
         for lane in range(queued):
-            candidates.merit[queue[lane]] = merit = counts[lane] + has(candidates.members, queue[lane])
+            own = points_of_member(search, table, position, queue[lane]) if has(candidates.members, queue[lane]) else 0
+            candidates.merit[queue[lane]] = merit = counts[lane] + own
             discard(candidates.uncounted, queue[lane])
             top = max(top, merit)
     return top
@@ -77,7 +79,7 @@ def count_hopeful(
 ) -> int:
     """Make every merit from `needed` up exact, and return how many untried guesses have one."""
     count = hopeful = ZERO
-    if needed > position.size + 1:
+    if needed > most_catch(position, position.size) + most_catch(position, 1):
         return hopeful
     for block in range(table.columns.blocks):
         if candidates.uncounted[block]:
@@ -91,12 +93,14 @@ def count_hopeful(
 
 @kernel
 def survey(search: Search, table: Table, position: Position, candidates: Candidates, free: Pointer) -> int:
-    """Give every legal guess a merit, and return the highest, which is exact. With caps it needs a profile."""
+    """Give each legal guess a merit; return the highest, which is exact. It needs any points and profile."""
     blocks, merit, capped = table.columns.blocks, candidates.merit, uses_caps(search, table, position.size)
     champions, free = carve(free, np.uint16, BLOCK)
     if capped:
         write_caps(search.traits, table.columns, position, merit, champions, free)
         spend(search.meter, 300 + blocks * (2 + search.traits.tiles))
+        for column in range(blocks * BLOCK if is_weighted(search) else 0):
+            merit[column] = position.points[merit[column]]
     for block in range(blocks):
         candidates.untried[block] = position.legal[block]
         if capped:
@@ -106,7 +110,7 @@ def survey(search: Search, table: Table, position: Position, candidates: Candida
         else:
             store(merit + block * BLOCK, filled(load(merit, BLOCK), 0))
     for i in range(position.size):
-        merit[table.rows.own[position.rows[i]]] += 1
+        merit[table.rows.own[position.rows[i]]] += points_of_row(position.points, i)
         add(candidates.members, table.rows.own[position.rows[i]])
     if capped:
         count = ZERO
@@ -125,21 +129,25 @@ def survey(search: Search, table: Table, position: Position, candidates: Candida
 
 
 @inlined
-def merit_needed(prices: Prices, position: Position, cutoff: int) -> int:
-    """The least merit with which `guess_floor` could be under `cutoff`."""
-    second, third = price(prices, position.turns - 1), price(prices, position.turns - 2)
+def merit_needed(prices: Prices, mass: Mass, turns: int, unit: int, cutoff: int) -> int:
+    """The least merit with which a guess learns something, and `guess_floor` could be under `cutoff`."""
+    second, third = price(prices, turns - 1), price(prices, turns - 2)
     # Merit counts winning at once as one more group. Where that is worth more, allow for it.
-    with_no_merit = guess_floor(prices, position.size, position.turns, ZERO, ZERO) - max(second - third, 0)
-    return max((with_no_merit - cutoff) // third + 1, LEARNS_SOMETHING)
+    with_no_merit = guess_floor(prices, mass.weight, turns, ZERO, ZERO) - max(second - third, 0) * mass.heaviest
+    return max((with_no_merit - cutoff) // third // unit, (mass.heaviest + unit - 1) // unit) + 1
 
 
 @kernel
 def list_by_merit(blocks: int, merit: Pointer, columns: Pointer, needed: int, limit: int, out: Pointer) -> int:
-    """List up to `limit` of the columns with enough merit, highest first; return how many."""
+    """List up to `limit` of the columns with enough merit, about the highest first; return how many."""
     count = ZERO
-    for tier in range(_top_merit(blocks, merit, columns), needed - 1, -1):
+    top = _top_merit(blocks, merit, columns)
+    step = 1 + max(top - needed, 0) // _MOST_TIERS
+    for high in range(top, needed - 1, -step):
+        low = max(high - step + 1, needed)
         for block in range(blocks):
-            count = enqueue(out, count, block, bits(load(merit + block * BLOCK, BLOCK) == tier) & columns[block])
+            in_tier = bits(load(merit + block * BLOCK, BLOCK) - low < high - low + 1) & columns[block]
+            count = enqueue(out, count, block, in_tier) if in_tier else count
             if count >= limit:
                 return limit
     return count

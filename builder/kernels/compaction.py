@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .candidates import LEARNS_SOMETHING, Candidates, list_by_merit, reserve_candidates
+from .candidates import Candidates, list_by_merit, reserve_candidates
 from .caps import class_tiles
 from .cells import read_column, reserve_ids
 from .compiler import inlined, kernel, wide
@@ -30,6 +30,7 @@ from .state import (
     stride_for,
     traits_at,
 )
+from .weights import is_weighted, most_catch
 
 _EASY_PAYBACK = 128  # where caps spare most of the counting, a smaller table saves less
 
@@ -198,11 +199,13 @@ def _copy(
             read_column(search, old, position, source, ids, free)
             groups = _store_column(search.scratch.tally, ids, size, cells + column, stride)
             most[column // BLOCK] = max(most[column // BLOCK], groups)
-            after.merit[column] = groups + has(after.members, column)
-        elif has(before.uncounted, source):
+            if not is_weighted(search):
+                after.merit[column] = groups + has(after.members, column)
+        if has(before.uncounted, source) and (is_weighted(search) or not stride):
             add(after.uncounted, column)
     spend(search.meter, count * (10 + size * (stride != 0)))
-    copied = Position(in_order, size, position.turns, legal, position.key_low, position.key_high, position.profile)
+    _, _, turns, _, key_low, key_high, profile, points = position
+    copied = Position(in_order, size, turns, legal, key_low, key_high, profile, points)
     return Table(cells, stride, most, rows, columns), copied, after, free
 
 
@@ -214,7 +217,8 @@ def compact(
     drops_coarser, was_stored = search.traits.legality == KEEPS_ALL, table.stride != 0
     for _ in range(2 if drops_coarser and not was_stored else 1):  # only stored cells can be compared
         blocks, queue = table.columns.blocks, candidates.queue
-        count = list_by_merit(blocks, candidates.merit, position.legal, LEARNS_SOMETHING, EVERY_GUESS, queue)
+        learns_something = most_catch(position, 1) + 1
+        count = list_by_merit(blocks, candidates.merit, position.legal, learns_something, EVERY_GUESS, queue)
         if drops_coarser and table.stride:
             count = _keep_finest(search, table, position, candidates, count, free)
         table, position, candidates, free = _copy(search, table, position, candidates, count, free)

@@ -1,4 +1,4 @@
-"""How many groups guesses make of a position. Most time is spent here."""
+"""How many groups guesses make of a position; or, if it has points, their catches. Most time is spent here."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from .blocks import count_block, count_by_pairs, count_bytes
 from .cells import reserve_ids
 from .compiler import constant, inlined, kernel, wide
 from .lanes import count_ones, filled, load, lowest_bit, mask_of, store, where
-from .pointers import Pointer, carve, viewed_as
+from .pointers import Pointer, address, carve, viewed_as
 from .profiles import count_ids, write_ids
 from .state import (
     BLOCK,
@@ -78,13 +78,13 @@ def _count_side_by_side(
     if code_bytes == 2:
         wide_codes = viewed_as(free, np.uint16)
         _write_codes(search.traits, rows, columns, position, queue, count, wide_codes)
-        work = count_by_pairs(wide_codes, WHOLE_BLOCK, in_order, size, counts)
+        work = count_by_pairs(wide_codes, WHOLE_BLOCK, in_order, size, position.points, counts)
     else:
         _write_codes(search.traits, rows, columns, position, queue, count, free)
         if size <= _MOST_PAIRED:
-            work = count_by_pairs(free, WHOLE_BLOCK, in_order, size, counts)
+            work = count_by_pairs(free, WHOLE_BLOCK, in_order, size, position.points, counts)
         else:
-            work = count_bytes(free, size, counts)
+            work = count_bytes(free, size, position.points, counts)
     spend(search.meter, code_bytes * (work + size * code_bytes + 3 * count + 30))
     return counts
 
@@ -107,7 +107,7 @@ def count_listed(
     counts, free = carve(free, np.uint16, BLOCK)
     ids, free = reserve_ids(position.size, free)
     # Each row that is left out adds one group at most, so the first rows often show that a guess is under the bar.
-    head = blocks_for(position.size - bar.groups + bar.usual) * BLOCK
+    head = position.size if address(position.points) else blocks_for(position.size - bar.groups + bar.usual) * BLOCK
     for lane in range(count):
         guess, size = (
             traits_at(search.traits, columns, queue[lane]),
@@ -115,7 +115,7 @@ def count_listed(
         )
         while True:
             limit = write_ids(search.traits, guess, position, size, ids, free)
-            groups = count_ids(ids, size, limit, search.scratch.stamps)
+            groups = count_ids(ids, size, position.points, limit, search.scratch.stamps)
             spend(search.meter, 16 + size // 6)
             if size == position.size or groups + position.size - size <= bar.groups:
                 break
@@ -149,7 +149,8 @@ def work_a_guess(traits: Traits, size: int) -> float:
 def count_stored(search: Search, table: Table, position: Position, block: int, to_beat: int, counts: Pointer) -> None:
     """Write what `count_block` does for a stored block, with 0 for a guess that is illegal."""
     cells, id_count = table.cells + block * BLOCK, wide(table.most[block])
-    spend(search.meter, count_block(cells, table.stride, position.rows, position.size, id_count, to_beat, counts))
+    work = count_block(cells, table.stride, position.rows, position.size, position.points, id_count, to_beat, counts)
+    spend(search.meter, work)
     store(counts, where(mask_of(position.legal[block]), load(counts, BLOCK), 0))
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from .cells import read_column, reserve_ids
 from .compiler import entry_point, inlined, kernel, wide
-from .pointers import Array, Pointer, start_of
+from .pointers import Array, Pointer, address, null, start_of
 from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, spend, traits_at
+from .weights import points_of_row
 
 _UNIT = 256  # of a guess
 
@@ -38,6 +39,7 @@ class _Guess(NamedTuple):
     ids: Pointer  # [i]: the feedback of the i-th answer
     traits: Pointer
     binding: int  # how many of its traits may bind later guesses
+    points: Pointer  # of the answers
 
 
 @inlined
@@ -47,14 +49,20 @@ def _size_cost(
     """Large groups cost more, and more again for each trait that later guesses are bound to keep."""
     for i in range(size):
         tally[guess.ids[i]] += own[rows[i]] != guess.column
-    cost = 0
+    # A group is costed at its first row. With weights that is a cost for each point, which its tally keeps, negated.
+    cost, weighted = 0, address(guess.points) != 0
     for i in range(size):
-        group, shared = tally[guess.ids[i]], 0
-        if group:
+        group, shared, points = tally[guess.ids[i]], 0, points_of_row(guess.points, i)
+        if group > 0:
             for slot in range(guess.binding if group > 2 else 0):
                 shared += has(holders + guess.traits[slot] * span, own[rows[i]])
-            cost += _UNIT * (2 * group - 1) + scales.crowding[group] * scales.confinement[shared] // _UNIT
-            tally[guess.ids[i]] = 0
+            each = 2 * _UNIT * group + scales.crowding[group] * scales.confinement[shared] // _UNIT
+            each = min(each // group, 1 << 30) if weighted else each
+            cost, tally[guess.ids[i]] = cost + (each - _UNIT) * points, -each * weighted
+        elif weighted:
+            cost -= group * points
+    for i in range(size if weighted else 0):
+        tally[guess.ids[i]] = 0
     return cost
 
 
@@ -69,7 +77,7 @@ def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: 
                     tally[guess.ids[i]] += 1
                 for i in range(start, end):
                     excess = max(tally[guess.ids[i]] - safe, 0)
-                    cost += _UNIT * excess * excess
+                    cost += _UNIT * excess * excess * points_of_row(guess.points, i)
                     tally[guess.ids[i]] = 0
             start = end
     return cost
@@ -81,7 +89,7 @@ def likely_cost(search: Search, table: Table, position: Position, column: int, f
     ids, free = reserve_ids(position.size, free)
     read_column(search, table, position, column, ids, free)
     binding = 0 if search.traits.legality == KEEPS_ALL else 2 * search.traits.tiles
-    guess = _Guess(column, ids, traits_at(search.traits, table.columns, column), binding)
+    guess = _Guess(column, ids, traits_at(search.traits, table.columns, column), binding, position.points)
     rows, size, columns, tally = position.rows, position.size, table.columns, search.scratch.tally
     spend(search.meter, 10 + 2 * size)
     cost = _size_cost(search.scales, guess, rows, size, table.rows.own, columns.holders, columns.span, tally)
@@ -94,6 +102,7 @@ class Sample(NamedTuple):
     rows: Array  # 0, 1, 2...
     own: Array
     family: Array
+    points: Array  # or none
     tally: Array
     turns: int
 
@@ -105,9 +114,10 @@ def likely_costs(
     """Of each of `guesses`, from its row of feedback ids. `traits` are those that bind later guesses."""
     scales, slots = scales_of(arrays), traits.shape[1]
     rows, size, tally = start_of(sample.rows), len(sample.rows), start_of(sample.tally)
+    points = start_of(sample.points) if sample.points.size else null(np.int32)
     for g in range(len(ids)):
         column = wide(guesses[g])
-        guess = _Guess(column, start_of(ids) + g * ids.shape[1], start_of(traits) + column * slots, slots)
+        guess = _Guess(column, start_of(ids) + g * ids.shape[1], start_of(traits) + column * slots, slots, points)
         costs[g] = _size_cost(
             scales, guess, rows, size, start_of(sample.own), start_of(holders), holders.shape[1], tally
         )

@@ -1,4 +1,7 @@
-"""The guess that makes the most groups of a position, or a proof that none makes more than some number."""
+"""The guess that makes the most groups of a position, or a proof that none makes more than some number.
+
+In a position with points, `groups` here means a catch.
+"""
 
 from typing import NamedTuple
 
@@ -28,6 +31,7 @@ from .state import (
     has,
     spend,
 )
+from .weights import groups_under, is_weighted, most_catch, weight_of
 
 MEMBERS_TRIED = 64
 _USUAL_SHARE = 0.6  # of the best guess's groups
@@ -84,14 +88,14 @@ def _best_hopeful(
     traits, members, each = search.traits, search.scratch.members, work_a_guess(search.traits, position.size)
     queue, free = carve(free, np.int32, 3 * BLOCK)
     hopeful, free = carve(free, np.int64, STRIP)
-    bar, count, passing = max(best.groups, enough), ZERO, ZERO
+    bar, count, passing = groups_under(position, max(best.groups, enough)), ZERO, ZERO
     for block in range(columns.blocks if traits.code_bytes != 1 else 0):
         passing += count_ones(_over(caps, block, bar))
     sifts = worth_sifting(traits, columns.blocks, position.size, bar, passing * each)
     if sifts:
         sieve, free = make_sieve(traits, rows, columns, position, search.meter, free)
     for first in range(0, columns.blocks, STRIP):
-        bar, blocks = max(best.groups, enough), min(STRIP, columns.blocks - first)
+        bar, blocks = groups_under(position, max(best.groups, enough)), min(STRIP, columns.blocks - first)
         for block in range(STRIP):
             hopeful[block] = _over(caps, first + block, bar) if block < blocks else 0
         if sifts:
@@ -122,13 +126,13 @@ def _finest_by_caps(
     count = ceiling = ZERO
     for lane in range(BLOCK):
         queue[count] = column = champions[lane] * BLOCK + lane
-        count, ceiling = count + (caps[column] > 0), max(ceiling, caps[column])
+        count, ceiling = count + (caps[column] > 0), max(ceiling, most_catch(position, caps[column]))
         caps[column] = 0
     best = Finest(ZERO, NO_GUESS, False, ceiling, False)
     best = _best_listed(search, rows, columns, position, queue, count, best, ZERO, free)
 
     # 2. All whose caps could beat both that and `enough`.
-    if enough < ceiling and (best.groups < position.size or not best.by_member):
+    if enough < ceiling and (best.groups < most_catch(position, position.size) or not best.by_member):
         best = _best_hopeful(search, rows, columns, position, caps, best, enough, free)
     return Finest(
         best.groups, best.column, best.by_member, max(best.groups, min(enough, ceiling)), best.groups > enough
@@ -142,7 +146,7 @@ def _finest_stored(search: Search, table: Table, position: Position, free: Point
     for block in range(table.columns.blocks):
         to_beat = groups - (members[block] != 0 and not by_member)
         # A guess makes no more groups of some rows than of all rows.
-        if min(table.most[block], position.size) > to_beat and position.legal[block]:
+        if most_catch(position, table.most[block]) > to_beat and position.legal[block]:
             count_stored(search, table, position, block, to_beat, counts)
             found = load(counts, BLOCK)
             if bits(found > to_beat):
@@ -157,7 +161,7 @@ def _finest_stored(search: Search, table: Table, position: Position, free: Point
 @kernel
 def finest_guess(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> Finest:
     """The legal guess that makes the most groups. To show that none makes more than `enough` may be all it does."""
-    for i in range(position.size):
+    for i in range(0 if is_weighted(search) else position.size):  # with weights a member's gain is no mere tie-break
         add(search.scratch.members, table.rows.own[position.rows[i]])
     if uses_caps(search, table, position.size):
         finest = _finest_by_caps(search, table.rows, table.columns, position, enough, free)
@@ -169,9 +173,11 @@ def finest_guess(search: Search, table: Table, position: Position, enough: int, 
 
 @kernel
 def finest_member(search: Search, table: Table, position: Position, free: Pointer) -> tuple[int, int]:
-    """The most groups that a member makes, and its column; in a large set, of a few members."""
+    """The most groups that one of the heaviest members makes, and its column; in a large set, of a few of them."""
     position, free = readable(search, table, position, free)
     tried, groups, column = min(position.size, MEMBERS_TRIED), ZERO, ZERO
+    while weight_of(search, table, position.rows[tried - 1]) < weight_of(search, table, position.rows[0]):
+        tried -= 1
     if tried >= BLOCK // 4 and not table.stride:
         queue, free = carve(free, np.int32, BLOCK)
         for member in range(tried):
@@ -185,7 +191,7 @@ def finest_member(search: Search, table: Table, position: Position, free: Pointe
     for member in range(tried):
         own = wide(table.rows.own[position.rows[member]])
         read_column(search, table, position, own, ids, free)
-        count = count_ids(ids, position.size, UNBOUNDED, search.scratch.stamps)
+        count = count_ids(ids, position.size, position.points, UNBOUNDED, search.scratch.stamps)
         spend(search.meter, 8 + position.size // 2)
         if count > groups:
             groups, column = count, own

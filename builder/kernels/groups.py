@@ -8,7 +8,7 @@ from .cells import read_column, reserve_ids
 from .compiler import inlined, kernel
 from .legality import restrict
 from .pointers import Pointer, carve, null
-from .state import KEEPS_ALL, Position, Search, Table, spend
+from .state import KEEPS_ALL, Position, Search, Table, fresh_position, spend
 
 
 class Groups(NamedTuple):
@@ -17,6 +17,7 @@ class Groups(NamedTuple):
     rows: Pointer  # the answers, group by group
     start: Pointer  # [group]
     size: Pointer  # [group]
+    weight: Pointer  # [group]
     order: Pointer  # the groups that need searching, smallest first
     floor: Pointer  # [group]
     solved: Pointer  # [group]: whether its floor is its cost
@@ -28,11 +29,12 @@ def reserve_groups(blocks: int, size: int, free: Pointer) -> tuple[Groups, Point
     rows, free = carve(free, np.int32, size + 1)
     start, free = carve(free, np.int32, size + 1)
     sizes, free = carve(free, np.int64, size + 1)
+    weight, free = carve(free, np.int64, size)
     order, free = carve(free, np.int32, size + 1)
     floor, free = carve(free, np.int64, size)
     solved, free = carve(free, np.uint8, size)
     legal, free = carve(free, np.int64, blocks)
-    return Groups(rows, start, sizes, order, floor, solved, legal), free
+    return Groups(rows, start, sizes, weight, order, floor, solved, legal), free
 
 
 @kernel
@@ -69,14 +71,14 @@ def split(search: Search, table: Table, position: Position, column: int, groups:
 def members_only(position: Position, groups: Groups, group: int) -> Position:
     """A group's position, with no legal set or key. It is enough for trying members, which are always legal."""
     rows, none = groups.rows + groups.start[group], null(np.int64)
-    return Position(rows, groups.size[group], position.turns - 1, none, position.key_low, position.key_high, none)
+    return fresh_position(rows, groups.size[group], position.turns - 1, none, position.key_low, position.key_high)
 
 
 @inlined
 def enter(search: Search, table: Table, position: Position, column: int, groups: Groups, group: int) -> Position:
     """The position after a guess, if the answer is in that group."""
-    rows, turns, none = groups.rows + groups.start[group], position.turns - 1, null(np.int64)
-    child = Position(rows, groups.size[group], turns, position.legal, position.key_low, position.key_high, none)
+    rows, turns = groups.rows + groups.start[group], position.turns - 1
+    child = fresh_position(rows, groups.size[group], turns, position.legal, position.key_low, position.key_high)
     if search.traits.legality == KEEPS_ALL:
         return child
     return restrict(search, table, child, column, groups.legal)

@@ -71,6 +71,7 @@ def _comparison(symbol: str) -> Callable[..., Any]:
 for _name, _instruction in {
     "add": ir.IRBuilder.add,
     "sub": ir.IRBuilder.sub,
+    "mul": ir.IRBuilder.mul,
     "and": ir.IRBuilder.and_,
     "or": ir.IRBuilder.or_,
     "xor": ir.IRBuilder.xor,

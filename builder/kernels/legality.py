@@ -37,7 +37,7 @@ def restrict(search: Search, table: Table, position: Position, column: int, lega
         ):
             low ^= search.memo.trait_keys[2 * trait]
             high ^= search.memo.trait_keys[2 * trait + 1]
-    return Position(position.rows, position.size, position.turns, legal, low, high, position.profile)
+    return Position(position.rows, position.size, position.turns, legal, low, high, position.profile, position.points)
 
 
 @entry_point

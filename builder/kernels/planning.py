@@ -11,7 +11,8 @@ from .groups import reserve_groups, split
 from .legality import restrict
 from .pointers import Pointer, carve, null
 from .search import solve
-from .state import KEEPS_ALL, UNBOUNDED, ZERO, Position, Search, Table, halted
+from .state import KEEPS_ALL, UNBOUNDED, ZERO, Position, Search, Table, fresh_position, halted
+from .weights import mass_of
 
 
 @kernel
@@ -22,7 +23,7 @@ def _node_position(
     depth, ancestor = 0, plan[3 * node + PARENT]
     while ancestor != NO_PARENT:
         depth, ancestor = depth + 1, plan[3 * ancestor + PARENT]
-    position = Position(rows, size, root.turns - depth, root.legal, root.key_low, root.key_high, null(np.int64))
+    position = fresh_position(rows, size, root.turns - depth, root.legal, root.key_low, root.key_high)
     if search.traits.legality != KEEPS_ALL and price(search.prices, position.turns - 2) and size > 2:
         for steps_up in range(depth, 0, -1):
             ancestor = node
@@ -57,7 +58,7 @@ def write_plan(
             column = finest_member(search, table, position, rest)[1]
         if halted(search.meter):
             return cost, ZERO
-        cost += position.size * price(search.prices, position.turns)
+        cost += mass_of(search, table, rows, position.size).weight * price(search.prices, position.turns)
         plan[3 * node + GUESS], plan[3 * node + FINDS] = column, position.size
         for group in range(split(search, table, position, column, groups, rest)):
             start = groups.start[group]

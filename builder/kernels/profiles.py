@@ -10,6 +10,7 @@ from .lanes import Lanes, bits, count_ones, filled, load, mask_of, store, where
 from .numbering import number_codes, reserve_slots
 from .pointers import Pointer, address, carve
 from .state import BLOCK, MOST_IDS, ZERO, Columns, Position, Rows, Traits, blocks_for, clear, traits_at
+from .weights import points_of_row
 
 
 @inlined
@@ -36,9 +37,8 @@ def with_profile(
     items = traits.total * (1 + blocks_for(position.size))
     profile, free = carve(free, np.int64, items)
     clear(profile, items)
-    position = Position(
-        position.rows, position.size, position.turns, position.legal, position.key_low, position.key_high, profile
-    )
+    rows_left, size, turns, legal, key_low, key_high, _, points = position
+    position = Position(rows_left, size, turns, legal, key_low, key_high, profile, points)
     for i in range(position.size):
         own_traits = traits_at(traits, columns, rows.own[position.rows[i]])
         for slot in range(2 * traits.tiles):
@@ -131,15 +131,15 @@ def write_overlaps(traits: Traits, own: Pointer, position: Position, overlaps: P
 
 
 @kernel
-def count_ids(ids: Pointer, size: int, limit: int, stamps: Pointer) -> int:
-    """How many different ids there are. Each use of `stamps` has a new stamp, so it is seldom cleared."""
+def count_ids(ids: Pointer, size: int, points: Pointer, limit: int, stamps: Pointer) -> int:
+    """How many different ids there are, or their catch. Each use has a new stamp, so `stamps` is seldom cleared."""
     if stamps[MOST_IDS] == 255:
         clear(stamps, MOST_IDS + 1)
     stamps[MOST_IDS] = stamp = stamps[MOST_IDS] + 1
     count = 0
-    if limit > 20 * size:
+    if limit > 20 * size or address(points):
         for i in range(size):
-            count += stamps[ids[i]] != stamp
+            count += (stamps[ids[i]] != stamp) * points_of_row(points, i)
             stamps[ids[i]] = stamp
         return count
     # Marking with no look at the old stamp is quicker, where there are few stamps to count afterwards.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...ledger.bounds import Prices
-from .bounds import appraise
+from .appraisal import appraise
 from .cells import readable
 from .compiler import entry_point, inlined, kernel, wide
 from .estimates import ScaleArrays, scales_of
@@ -30,6 +30,7 @@ from .state import (
     Table,
     Traits,
     clear,
+    fresh_position,
     halted,
 )
 
@@ -51,6 +52,7 @@ class TableArrays(NamedTuple):
     holders: Array
     tile_classes: Array
     legal: Array
+    answer_weights: Array
     traits: Array
     first_wide: int
     weights: Array
@@ -133,7 +135,8 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     span, holders = arrays.holders.shape[1], start_of(arrays.holders)
     columns = Columns(blocks, start_of(arrays.guess), span, holders, start_of(arrays.tile_classes))
     table = Table(start_of(arrays.cells), arrays.cells.shape[1], start_of(arrays.most), rows, columns)
-    return Search(arrays.prices, request.width, traits, scales_of(arrays.scales), memo, scratch, meter), table, free
+    weights, scales = _pointer_or_null(arrays.answer_weights), scales_of(arrays.scales)
+    return Search(arrays.prices, request.width, weights, traits, scales, memo, scratch, meter), table, free
 
 
 @kernel
@@ -167,9 +170,9 @@ def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     """The fields of a `Reply`."""
     search, table, free = set_up(arrays, workspace, request)
     legal, free = carve(free, np.int64, table.columns.blocks)
-    rows, size, none = start_of(request.rows), len(request.rows), null(np.int64)
+    rows, size = start_of(request.rows), len(request.rows)
     # The width is in the key, so that a narrow search's entries never meet a proof's.
-    position = Position(rows, size, request.turns, start_of(arrays.legal), request.key, request.width, none)
+    position = fresh_position(rows, size, request.turns, start_of(arrays.legal), request.key, request.width)
     for column in request.played[: 0 if arrays.legality == KEEPS_ALL else len(request.played)]:
         position = restrict(search, table, position, wide(column), legal)
 

@@ -3,7 +3,8 @@
 Numba cannot cache two functions that call each other, so `cost_of_guess` is spliced into `solve`.
 """
 
-from .bounds import appraise, bound_guess, raise_floor
+from .appraisal import appraise
+from .bounds import bound_guess, raise_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
 from .compaction import compact, worth_compacting
 from .compiler import constant, inlined, kernel, spliced, wide
@@ -13,6 +14,7 @@ from .memo import COUNTED, Known, is_exact, remember
 from .pointers import Pointer, address, null
 from .profiles import with_profile
 from .state import EVERY_GUESS, UNBOUNDED, Position, Search, Table, halted
+from .weights import mass_of, unit_of, with_points
 
 _FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
 _EAGERNESS = 1.3  # smaller groups are asked for this much more than their share, since their floors rise cheaply
@@ -21,7 +23,7 @@ _EAGERNESS = 1.3  # smaller groups are asked for this much more than their share
 @inlined
 def _headroom(search: Search, groups: Groups, group: int) -> float:
     """Roughly how far a group's floor lies under its cost: far, if its finest split leaves most answers together."""
-    size = groups.size[group]
+    size = groups.weight[group]
     together = min(groups.floor[group] / search.prices.guess / size - 2, 1.0)
     return 0.0 if groups.solved[group] else float(0.01 + size * together**4)
 
@@ -82,6 +84,8 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
 
     if uses_caps(search, table, position.size):
         position, free = with_profile(search.traits, table.rows, table.columns, position, free)
+    position, free = with_points(search, table, position, free)
+    mass = mass_of(search, table, position.rows, position.size)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
     candidates, free = reserve_candidates(table.columns.blocks, free)
     top = survey(search, table, position, candidates, free)
@@ -89,7 +93,7 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
 
     for batch in range(2 if proving else 1):
         # Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.
-        needed = merit_needed(search.prices, position, best.cost)
+        needed = merit_needed(search.prices, mass, position.turns, unit_of(mass), best.cost)
         if proving and batch == 0:
             count = shortlist(search, table, position, candidates, top, needed, _FIRST_FEW, free)
         else:
@@ -111,7 +115,10 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             if address(guess_floors):
                 guess_floors[guess] = max(guess_floors[guess], total)
             if is_cost:
-                best, needed = Known(total, guess), merit_needed(search.prices, position, total)
+                best, needed = (
+                    Known(total, guess),
+                    merit_needed(search.prices, mass, position.turns, unit_of(mass), total),
+                )
             if halted(search.meter):
                 return best
             if best.cost <= known.cost:

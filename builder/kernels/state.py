@@ -6,10 +6,12 @@ A *row* is an answer and a *column* a guess. A guess splits answers into *groups
 
 from typing import NamedTuple
 
+import numpy as np
+
 from ...ledger.bounds import Prices, finest_split_floor, guess_floor, price, size_floor
 from ...ledger.cost import PACKED_UNBOUNDED
 from .compiler import constant, inlined, share_with_kernels
-from .pointers import Pointer
+from .pointers import Pointer, null
 
 share_with_kernels(price, size_floor, guess_floor, finest_split_floor)
 
@@ -76,13 +78,14 @@ class Table(NamedTuple):
 class Position(NamedTuple):
     """A point in a game."""
 
-    rows: Pointer  # the answers that are still possible
+    rows: Pointer  # the answers that are still possible, heaviest first
     size: int
     turns: int  # guesses left before the limit
     legal: Pointer  # the set of columns that may be played
     key_low: int  # 128 bits that stand for the table, the search's width and the legal set
     key_high: int
     profile: Pointer  # see `profiles`; null until it is needed
+    points: Pointer  # see `weights`; null until they are needed, and without weights
 
 
 class Scales(NamedTuple):
@@ -119,11 +122,17 @@ class Search(NamedTuple):
 
     prices: Prices
     width: int  # guesses tried at each position; results are proved only with EVERY_GUESS
+    weights: Pointer  # [guess]: as an answer; null if all weigh the same
     traits: Traits
     scales: Scales
     memo: Memo
     scratch: Scratch
     meter: Meter
+
+
+@inlined
+def fresh_position(rows: Pointer, size: int, turns: int, legal: Pointer, key_low: int, key_high: int) -> Position:
+    return Position(rows, size, turns, legal, key_low, key_high, null(np.int64), null(np.int32))
 
 
 @inlined

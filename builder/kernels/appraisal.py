@@ -1,0 +1,129 @@
+"""Floors that need no recursion, for a position."""
+
+from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, price, size_floor
+from .cells import read_column, readable, reserve_ids
+from .compiler import constant, inlined, kernel, wide
+from .finest import MEMBERS_TRIED, Finest, finest_guess, finest_member
+from .memo import COUNTED, UNCOUNTED, Known, is_exact, recall, remember
+from .pointers import Pointer
+from .state import ZERO, Position, Search, Table, spend
+from .weights import is_weighted, mass_of, most_catch, unit_of, weight_of, with_points
+
+FEW = 12  # in a set up to this size, one of its own members is often the best guess
+EXACTLY = constant(0)  # as a number of groups that would be enough
+_WEIGHED_MEMBERS = 24
+
+
+@inlined
+def is_trivial(prices: Prices, size: int, turns: int) -> bool:
+    """The heaviest member is then a best guess, and `size_floor` is the cost."""
+    return size <= 2 or price(prices, turns - 2) == 0
+
+
+@inlined
+def _weigh_member(search: Search, table: Table, position: Position, member: int, free: Pointer) -> tuple[int, int]:
+    """Its exact catch, and the size of its largest group."""
+    (ids, free), tally, catch, largest = reserve_ids(position.size, free), search.scratch.tally, ZERO, ZERO
+    read_column(search, table, position, wide(table.rows.own[position.rows[member]]), ids, free)
+    for i in range(position.size):
+        catch += (tally[ids[i]] == 0) * weight_of(search, table, position.rows[i])
+        tally[ids[i]] += 1
+        largest = max(largest, tally[ids[i]])
+    for i in range(position.size):
+        tally[ids[i]] = 0
+    spend(search.meter, 8 + position.size)
+    return catch, largest
+
+
+@kernel
+def _weighted_floor(search: Search, table: Table, position: Position, ceiling: int, free: Pointer) -> Known:
+    """The least `guess_floor`, given that no guess catches over `ceiling`. It is a cost if no group needs search.
+
+    A heavy member may beat a finer split, so members are weighed one by one, as long as they could.
+    """
+    position, free = readable(search, table, position, free)
+    prices, turns, weight = search.prices, position.turns, mass_of(search, table, position.rows, position.size).weight
+    best = Known(guess_floor(prices, weight, turns, ceiling, ZERO), UNCOUNTED)
+    for member in range(position.size):
+        own = weight_of(search, table, position.rows[member])
+        hope = guess_floor(prices, weight, turns, ceiling, own)
+        if hope >= best.cost:
+            break
+        if member == _WEIGHED_MEMBERS:
+            return Known(hope, UNCOUNTED)
+        catch, largest = _weigh_member(search, table, position, member, free)
+        floor, ends = guess_floor(prices, weight, turns, catch, own), largest <= 2 or price(prices, turns - 3) == 0
+        if floor < best.cost + ends:
+            best = Known(floor, wide(table.columns.guess[table.rows.own[position.rows[member]]]) if ends else UNCOUNTED)
+    return best
+
+
+@inlined
+def floor_for(search: Search, mass: Mass, turns: int, finest: int) -> int:
+    """If no guess makes more groups than that, or with weights catches more points."""
+    if is_weighted(search):
+        return guess_floor(search.prices, mass.weight, turns, min(finest * unit_of(mass), mass.weight), mass.heaviest)
+    return size_floor(search.prices, mass, turns, finest)
+
+
+@kernel
+def member_floor(search: Search, table: Table, position: Position, free: Pointer) -> Known:
+    """A member that tells all others apart is best. Failing that, so is one that leaves a pair and time for both."""
+    prices, size, turns = search.prices, position.size, position.turns
+    mass = mass_of(search, table, position.rows, size)
+    if is_weighted(search):
+        return _weighted_floor(search, table, position, mass.weight, free)
+    groups, column = finest_member(search, table, position, free)
+    floor = finest_split_floor(prices, mass, turns, size, groups == size)
+    if groups == size or (groups == size - 1 and price(prices, turns - 2) <= price(prices, turns - 1)):
+        return Known(floor, wide(table.columns.guess[column]))
+    return Known(floor, UNCOUNTED)
+
+
+@inlined
+def _floor_from(search: Search, table: Table, position: Position, finest: Finest, free: Pointer) -> Known:
+    """It is reached if no group needs search: each is one answer, or wins one game and loses the rest."""
+    prices, turns, mass = search.prices, position.turns, mass_of(search, table, position.rows, position.size)
+    all_apart = finest.groups == most_catch(position, position.size)
+    ends = finest.is_best and (all_apart or (price(prices, turns - 3) == 0 and unit_of(mass) == 1))
+    if not is_weighted(search):
+        floor = finest_split_floor(prices, mass, turns, finest.ceiling, finest.by_member or not finest.is_best)
+        ends = ends and (finest.by_member or price(prices, turns - 1) <= price(prices, turns - 2))
+    elif mass.size > MEMBERS_TRIED or not finest.is_best:
+        floor, ends = floor_for(search, mass, turns, finest.ceiling), False
+    else:
+        ceiling = min(finest.ceiling * unit_of(mass), mass.weight)
+        known = _weighted_floor(search, table, position, ceiling, free)
+        if is_exact(known):
+            return known
+        floor, ends = known.cost, ends and known.cost == guess_floor(prices, mass.weight, turns, ceiling, ZERO)
+    return Known(floor, wide(table.columns.guess[finest.column]) if ends else UNCOUNTED)
+
+
+@kernel
+def counted_floor(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> tuple[Known, int]:
+    """The floor that the finest split gives, and the groups of the finest that was seen, if any was counted."""
+    if position.size <= FEW:
+        known = member_floor(search, table, position, free)
+        if is_exact(known):
+            return known, ZERO
+    known = recall(search.memo, table.rows, position)
+    if known.guess != UNCOUNTED:
+        return known, ZERO
+    position, free = with_points(search, table, position, free)
+    finest = finest_guess(search, table, position, enough, free)
+    counted = _floor_from(search, table, position, finest, free)
+    guess = counted.guess if is_exact(counted) else COUNTED if finest.is_best else UNCOUNTED
+    known = Known(max(counted.cost, known.cost), guess)
+    remember(search.memo, table.rows, position, known)
+    return known, finest.groups
+
+
+@kernel
+def appraise(search: Search, table: Table, position: Position, free: Pointer) -> Known:
+    """A position's cost and best guess where they are plain to see; else a floor."""
+    if is_trivial(search.prices, position.size, position.turns):
+        mass = mass_of(search, table, position.rows, position.size)
+        floor = size_floor(search.prices, mass, position.turns, position.size)
+        return Known(floor, wide(table.columns.guess[table.rows.own[position.rows[0]]]))
+    return counted_floor(search, table, position, EXACTLY, free)[0]
