@@ -26,7 +26,7 @@ class Budget(NamedTuple):
     work_an_answer: float
     cells: int  # in one table
     loss_boost: int  # multiplies a piece's work while it loses games
-    rescue: int  # further work for each piece that still loses games
+    rescue: int  # work for each piece to win every game, in place of any other
     only_a_tree: bool = False
 
 
@@ -63,6 +63,8 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
             if alarm.flag[0]:
                 break
             refined.append(_Refinement(problem, piece, budget, alarm.flag).run())
+            if budget.rescue and refined[-1].finding.cost.lost:
+                break  # the opener loses a game, whatever its other pieces do
     return refined
 
 

@@ -1,5 +1,6 @@
 """Looking for a better opener: many get a little effort, and the best of them get more."""
 
+import math
 from functools import cached_property, partial
 
 import numpy as np
@@ -15,7 +16,10 @@ from .workers import Crew
 
 _TRAPS = 8  # families that openers are screened on
 _FEW_LOST = 4
-_SOME_EFFORT = 3
+_SOME_EFFORT = 2
+_RESCUE_WORK = 8  # for a piece, in units of an opener's first effort
+_RESCUE_SHARE = 0.4  # of the time left
+_RESCUE_MARGIN = 1.001  # over the leader's first score
 _RACE_LOSS = 40  # what a lost game counts in a race, where more effort may yet save it
 
 
@@ -25,6 +29,7 @@ class Race:
     def __init__(self, problem: Problem, ledger: Ledger, crew: Crew, refiner: Refiner, order: Array) -> None:
         self._problem, self._ledger, self._crew, self._refiner, self._order = problem, ledger, crew, refiner, order
         self._screened: set[int] = set()
+        self._rescued: set[int] = set()
 
     def challengers(self, cutoff: Cost | None = None) -> list[int]:
         """The openers that do not lead but could still matter, most promising first."""
@@ -37,20 +42,39 @@ class Race:
         choosy = top_level >= _SOME_EFFORT and self._few_openers_win_all()
         rescuing = choosy and level == 0
         if rescuing:  # only a hard look at its losses shows what an opener is worth
-            work = LOSS_BOOST * refiner.work_at(top_level)
+            work, seconds = LOSS_BOOST * refiner.work_at(top_level), max(seconds, _RESCUE_SHARE * alarm.left())
         end = alarm.elapsed() + seconds
         while work > 0 and alarm.elapsed() < end and not alarm.has_rung():
             if alarm.is_near() and not all(map(ledger.is_proved, ledger.leaders)):
                 return  # a newcomer could not catch up, so the last of the time is the leader's
-            ready = self._ready_for(level, self.challengers(min(ONE_LOSS, ledger.cutoff) if choosy else None))
+            hopeful = self.challengers(min(ONE_LOSS, ledger.cutoff) if choosy else None)
+            if rescuing and (rescued := self._rescue(hopeful, at_once)) is not None:
+                work -= rescued
+                continue
+            ready = self._ready_for(level, hopeful)
             if rescuing and not self._screened.issuperset(ready[:at_once]):
                 work -= self.screen(ready[: 4 * at_once])
                 continue
             if not ready:
                 return
             entrants = ready[: min(max(1, work // refiner.work_at(level) // 8), at_once)]
-            done = refiner.refine(entrants, level, rescue=rescuing * refiner.work_at(2))
-            work -= max(done, refiner.work_at(level) // GROWTH**2)
+            work -= max(refiner.refine(entrants, level), refiner.work_at(level) // GROWTH**2)
+
+    def _rescue(self, hopeful: list[int], at_once: int) -> int | None:
+        """Of the openers that lose games, try those that could lead if they did not. Return the work, if any could."""
+        ledger, unpack = self._ledger, self._ledger.tariff.unpack
+        leader = ledger.leaders[-1]
+        most = unpack(leader.notes[0]).score * _RESCUE_MARGIN if leader.notes and not leader.cost.lost else math.inf
+        costs = ((each, unpack(move.notes[-1])) for each in hopeful if (move := ledger.moves.get(each)) and move.notes)
+        chosen = [each for each, cost in costs if cost.lost and cost.score < most and each not in self._rescued][
+            :at_once
+        ]
+        self._rescued.update(chosen)
+        for opener in chosen:  # one whose tree was forgotten needs it again
+            if ledger.moves[opener].parts is None:
+                ledger.moves[opener].notes.clear()
+        work = self._refiner.refine(chosen, 0)
+        return work + self._refiner.rescue(chosen, _RESCUE_WORK * self._refiner.work_at(0)) if chosen else None
 
     def _ready_for(self, level: int, challengers: list[int]) -> list[int]:
         """Those that have had the level below, best first. While some have had none at all, only the best third."""
@@ -69,7 +93,8 @@ class Race:
     def _few_openers_win_all(self) -> bool:
         """Whether it seems that every game can be won, but only with the right opener."""
         lost, may_win_all = self._ledger.leaders[0].cost.lost, len(self.challengers(ONE_LOSS))
-        some_lose = lost > 0 or may_win_all < len(self._order) - len(self._ledger.leaders)
+        tried = [self._ledger.tariff.unpack(move.notes[-1]).lost for move in self._ledger.moves.values() if move.notes]
+        some_lose = lost > 0 or 2 * tried.count(0) < len(tried)
         return (
             lost <= _FEW_LOST * self._ledger.setting.mass_of(self._problem.root).heaviest
             and some_lose
@@ -81,7 +106,7 @@ class Race:
 
         A tree that wins every game wins those of each trap, and a trap alone is quick to search.
         """
-        ledger, allowance, work = self._ledger, self._refiner.work_at(1), 0
+        ledger, allowance, work = self._ledger, self._refiner.work_at(0) // _TRAPS, 0
         for trap in self._traps:
             fresh = [each for each in openers if each not in self._screened and ledger.floor_of(each) < ONE_LOSS]
             tasks = (

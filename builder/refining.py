@@ -31,14 +31,18 @@ class Refiner:
         """For one opener."""
         return int(self._first_work * GROWTH**level)
 
-    def refine(self, openers: Iterable[int | None], level: int, rescue: int = 0, must_finish: bool = False) -> int:
+    def refine(self, openers: Iterable[int | None], level: int, must_finish: bool = False) -> int:
         """Give each open piece its share of the work, and return the work done. None stands for the whole game.
 
         If it `must_finish`, nothing can stop it, so it is kept short.
         """
         work_an_answer = self.work_at(level) / len(self._problem.root.answers)
-        budget = Budget(work_an_answer, self._cells(), 1 if must_finish else LOSS_BOOST, rescue)
+        budget = Budget(work_an_answer, self._cells(), 1 if must_finish else LOSS_BOOST, 0)
         return self._spend(list(openers), level, budget, Alarm() if must_finish else self._crew.alarm)
+
+    def rescue(self, openers: Iterable[int], work: int) -> int:
+        """Look hard for a way to win every game, with that much work for each piece that loses some."""
+        return self._spend(list(openers), _NO_LEVEL, Budget(work, self._cells(), 1, work, True), self._crew.alarm)
 
     def sketch(self, openers: Iterable[int]) -> None:
         """Give each a tree, with as little work as can be. Nothing can stop it."""
@@ -56,21 +60,26 @@ class Refiner:
                     continue
                 move = None if opener is None else ledger.follow(opener)
                 entries = self._pieces_of(move) if move else [ledger.root]
-                for bundle in _bundles(entries, level, size // (8 * self._crew.jobs << max(level, 0))):
+                answers_each = size // (8 * self._crew.jobs << max(level, 0))
+                for bundle in _losing(entries) if budget.rescue else _bundles(entries, level, answers_each):
                     yield (move, bundle), partial(refine_all, self._problem, alarm, list(map(Piece.of, bundle)), budget)
 
         total = 0
         for (move, bundle), refined in self._crew.run(tasks(), alarm):
             for entry, (_, effort, work) in zip(bundle, refined, strict=False):
-                entry.notes = effort if alarm.flag[0] or level == TOP_LEVEL else effort._replace(level=level)
+                entry.notes = (
+                    effort if alarm.flag[0] or level in (_NO_LEVEL, TOP_LEVEL) else effort._replace(level=level)
+                )
                 total += work
             ledger.record(move, zip(bundle, (each.finding for each in refined), strict=False))
         for opener in () if alarm.flag[0] else openers:
             if opener is not None:
                 move = ledger.moves[opener]
                 move.notes += [ledger.tariff.pack(move.cost)] * (level + 1 - len(move.notes))
+                if budget.rescue:
+                    move.notes[-1] = min(move.notes[-1], ledger.tariff.pack(move.cost))
                 ledger.changed.add(opener)
-        ledger.forget_poor_trees()
+        ledger.forget_poor_trees(keep=openers)
         self._crew.count_work(total)
         return total
 
@@ -91,6 +100,12 @@ class Refiner:
                 )
                 pieces += self._pieces_of(self._ledger.follow(int(guess), part))
         return pieces
+
+
+def _losing(entries: list[Entry]) -> list[list[Entry]]:
+    """One bundle, with the piece that is likeliest to end it first."""
+    losing = sorted((entry for entry in entries if entry.known.cost.lost), key=lambda entry: -entry.known.cost.lost)
+    return [losing] if losing else []
 
 
 def _bundles(entries: list[Entry], level: int, answers_each: int) -> Iterator[list[Entry]]:

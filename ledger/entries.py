@@ -3,7 +3,7 @@
 Floors only rise, costs only fall, and a floor above a cost raises `Contradiction`. Words are indices here.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -161,12 +161,13 @@ class Ledger:
         if len(openers) == self.setting.words:
             self._limit_groups(int(groups.max()))
 
-    def forget_poor_trees(self) -> None:
+    def forget_poor_trees(self, keep: Container[int | None] = ()) -> None:
         """Keep memory level. The openers' floors stay."""
         holding = [move for move in self.moves.values() if move.parts or move.plan is not None]
         for move in sorted(holding, key=_order)[self.wanted + _SPARE_TREES :]:
-            move.cost, move.plan, move.parts = UNBOUNDED, None, None
-            self.changed.add(move.guess)
+            if move.guess not in keep:
+                move.cost, move.plan, move.parts = UNBOUNDED, None, None
+                self.changed.add(move.guess)
 
     def _entry(self, subgame: Subgame) -> Entry:
         size, mass = len(subgame.answers), self.setting.mass_of(subgame)

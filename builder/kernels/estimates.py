@@ -12,6 +12,7 @@ from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, sp
 from .weights import points_of_row
 
 _UNIT = 256  # of a guess
+_FREE_TRAP = 32  # with free guesses a trap is rare, and no other term sees it
 
 
 class ScaleArrays(NamedTuple):
@@ -68,16 +69,17 @@ def _size_cost(
 
 @inlined
 def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: int, tally: Pointer) -> int:
-    """Where hints bind later guesses, a family left in one group is tried a word a turn, and loses games."""
-    safe, cost, start = max(turns - 1, 1), 0, 0
-    for end in range(1, size + 1 if guess.binding else 0):
+    """A family left in one group loses games. A turn tries one word of it if hints bind, and else about three."""
+    safe, each = (turns - 1, _UNIT) if guess.binding else (3 * (turns - 2) + 1, _FREE_TRAP * _UNIT)
+    safe, cost, start = max(safe, 1), 0, 0
+    for end in range(1, size + 1):
         if end == size or family[rows[end]] != family[rows[start]]:
             if end - start > safe:
                 for i in range(start, end):
                     tally[guess.ids[i]] += 1
                 for i in range(start, end):
                     excess = max(tally[guess.ids[i]] - safe, 0)
-                    cost += _UNIT * excess * excess * points_of_row(guess.points, i)
+                    cost += each * excess * excess * points_of_row(guess.points, i)
                     tally[guess.ids[i]] = 0
             start = end
     return cost
