@@ -8,6 +8,7 @@ bound keep closing in, and the end is a proof.
 import numpy as np
 
 from ..ledger.entries import Ledger
+from .kernels.pointers import Array
 from .problem import Problem
 from .race import Race
 from .ranking import rank_guesses
@@ -17,6 +18,7 @@ from .workers import Crew
 
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
+_SECOND_RANKING = 3  # a level
 _MOST_SKETCHED = 100
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
 _RACE_SHARE = 0.3  # of the time left; against a proved leader, also of the time so far
@@ -33,9 +35,9 @@ class Scheduler:
         self._refiner = Refiner(problem, ledger, crew, first_work)
         self._in_one_piece = ledger.opener is None and ledger.wanted == 1 and len(problem.root.answers) <= _ONE_PIECE
         self._order = np.array([] if ledger.opener is None else [ledger.opener], np.int32)
+        self._is_ranked_in_full = True
         if ledger.opener is None and not self._in_one_piece:
-            self._order, groups = rank_guesses(problem, problem.root, first_work // 4)
-            ledger.record_group_counts(problem.every_guess, problem.group_caps if groups is None else groups)
+            self._order = self._rank(first_work // 4)
         self._race = Race(problem, ledger, crew, self._refiner, self._order)
         self._sweep = Sweep(problem, ledger, crew, self._order)
 
@@ -69,14 +71,24 @@ class Scheduler:
         behind = [move.guess for move in self._ledger.leaders if len(move.notes) <= level or level == TOP_LEVEL]
         return self._refiner.refine(behind, level)
 
+    def _rank(self, work: int) -> Array:
+        order, groups = rank_guesses(self._problem, self._problem.root, work)
+        self._is_ranked_in_full = groups is not None
+        self._ledger.record_group_counts(
+            self._problem.every_guess, self._problem.group_caps if groups is None else groups
+        )
+        return order
+
     def _leaders_are_proved(self) -> bool:
         return all(map(self._ledger.is_proved, self._ledger.leaders))
 
     def _race_others(self, level: int, work: int) -> None:
         """Against proved leaders the sweep finds a better opener too, and none of its work is wasted."""
         alarm = self._crew.alarm
+        if level == _SECOND_RANKING and not self._is_ranked_in_full and not self._leaders_are_proved():
+            self._order[:] = self._rank(self._refiner.work_at(1))  # a small sample misjudges traps
         for lower in range(level):
-            seconds = _RACE_SHARE * alarm.left() / level
+            seconds = _RACE_SHARE * alarm.left() / (level if lower else min(level, 2))
             if self._leaders_are_proved() and can_refute(self._problem):
                 seconds = _RACE_SHARE * min(alarm.elapsed(), alarm.left()) / 2 ** (lower + 1)
                 work = min(work, int(seconds * self._crew.work_a_second()))

@@ -72,7 +72,7 @@ class Sweep:
         """
         problem, ledger = self._problem, self._ledger
         if not can_refute(problem):
-            self._count(bound_seconds)
+            self._count(1.5 * bound_seconds)
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             self._prove(2 * self._work_in(proof_seconds))
         elif bound_seconds:

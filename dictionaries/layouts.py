@@ -43,9 +43,9 @@ def cleaned(text: str, alphabet: Alphabet) -> str:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, or Excel's hint about separators."""
+    """Those that are not blank, Excel's hint about separators, or a fence from Markdown."""
     for number, line in enumerate(text.splitlines(), 1):
-        if (bare := line.strip().rstrip(_PADDING)) and not bare.startswith("sep="):
+        if (bare := line.strip().rstrip(_PADDING)) and not bare.startswith(("sep=", "```")):
             yield number, bare
 
 

@@ -102,7 +102,7 @@ def test_support_lines_are_guesses_only(saved):
 def test_a_note_counts_skipped_entries(saved, caplog):
     assert load_game(saved("crane\nit's\ncat\nslate\nnew york\nplanet\n")).answers == ("crane", "slate")
     assert "Skipped 2 entries" in caplog.text
-    assert """such as "it's". With --tiles characters""" in caplog.text
+    assert """One is "it's". With --tiles characters""" in caplog.text
 
 
 def test_course_lists_are_read_as_the_engine_does(saved):
