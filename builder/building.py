@@ -25,6 +25,7 @@ _log = logging.getLogger(__name__)
 _ENDING_SIGNALS = signal.SIGINT, signal.SIGTERM
 _SAVE_SECONDS = 2.0
 _SHOW_SECONDS = 0.2
+_SECONDS_AN_ANSWER = 15e-6  # to replay a tree and write it
 
 
 class Progress(NamedTuple):
@@ -80,7 +81,8 @@ def build(
     writer = Writer(path)
     with Reader.open(path) as reader:
         saved = reader.progress(key)
-    with _crew(time_limit, jobs, scheduler) as (crew, interrupted):
+    finishing = _SECONDS_AN_ANSWER * len(game.answers)
+    with _crew(max(time_limit - finishing, 0), jobs, scheduler) as (crew, interrupted):
         try:
             search = _carry_on(Search.of(game, crew), key, saved, writer, on_progress)
         except Contradiction as contradiction:

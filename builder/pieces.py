@@ -71,6 +71,8 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
 def _choose_guesses(problem: Problem, answers: Array, legal: Array, budget: Budget) -> Array:
     """Every legal guess if the budget runs to it; else the answers and an even spread of the others."""
     stored = stores_cells(problem)
+    if stored and not budget.work_an_answer:
+        return np.sort(answers)
     affordable = max(_FEWEST_GUESSES, int(budget.work_an_answer / _WORK_A_CELL[stored]))
     fits = budget.cells // (len(answers) + problem.spelling.traits.count // 16) if stored else len(legal)
     if 8 * affordable >= len(legal):
@@ -78,7 +80,8 @@ def _choose_guesses(problem: Problem, answers: Array, legal: Array, budget: Budg
     if min(affordable, fits) >= len(legal):
         return legal
     spread = max(1, min(affordable, fits - len(answers) * stored))
-    return np.union1d(legal[:: -(-len(legal) // spread)], answers)
+    guesses = np.sort(np.concatenate([legal[:: -(-len(legal) // spread)], answers]))
+    return guesses[np.diff(guesses, prepend=-1) > 0]  # `np.unique` takes several times as long
 
 
 class _Refinement:

@@ -19,6 +19,7 @@ from .kernels.state import BLOCK, KEEPS_ALL, KEEPS_SAME_TRAITS, KEEPS_SHARED_TRA
 from .kernels.traits import WordTraits
 
 _LEGALITY = {"easy": KEEPS_ALL, "hard": KEEPS_SHARED_TRAITS, "strict": KEEPS_SAME_TRAITS}
+_MOST_IN_FAMILIES = 200_000  # answers; with more, no search looks deep enough to gain by them
 _CODES_AT_ONCE = 1 << 17  # few enough to stay in the cache
 
 
@@ -179,6 +180,8 @@ class Problem:
 
 def _families(letters: Array) -> Array:
     """A random number for each word, shared within the largest set that differs from it in one place only."""
+    if len(letters) > _MOST_IN_FAMILIES:
+        return np.random.default_rng(0).permutation(len(letters))
     keys = letters * np.random.default_rng(0).integers(1 << 63, size=letters.shape[1], dtype=np.uint64)
     blanked = keys.sum(axis=1, keepdims=True) - keys + np.arange(letters.shape[1], dtype=np.uint64)
     _, names, sizes = np.unique(blanked, return_inverse=True, return_counts=True)

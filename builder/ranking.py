@@ -11,6 +11,7 @@ from .problem import Problem
 
 _SMALLEST_SAMPLE, _LARGEST_SAMPLE = 64, 1 << 14
 _GROWTH = 8
+_HASTY_GUESSES = 256
 
 
 class Ranking(NamedTuple):
@@ -18,12 +19,14 @@ class Ranking(NamedTuple):
     groups: Array | None  # [guess]: the groups that it makes, if every guess was counted on every answer
 
 
-def rank_guesses(problem: Problem, subgame: Subgame, work: int) -> Ranking:
+def rank_guesses(problem: Problem, subgame: Subgame, work: int, hasty: bool = False) -> Ranking:
     """Rank every guess on a sample of the answers, then ever fewer of the best on ever larger samples.
 
-    The first pass looks at about `work` pairs of a guess and an answer.
+    The first pass looks at about `work` pairs of a guess and an answer. If it is `hasty`, most guesses are left out.
     """
     order = problem.legal_guesses(subgame).copy()
+    if hasty:
+        order = np.union1d(order[:: 1 + len(order) // _HASTY_GUESSES], subgame.answers[:_SMALLEST_SAMPLE])
     largest = min(len(subgame.answers), _LARGEST_SAMPLE)
     first_sample = sample = min(largest, max(_SMALLEST_SAMPLE, work // len(order)))
     groups, head = np.zeros(len(problem.words), np.int32), len(order)

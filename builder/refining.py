@@ -18,6 +18,7 @@ TOP_LEVEL = 14  # months of work; more would overflow
 LOSS_BOOST = 16  # saving a lost game is the largest gain there is
 
 _NO_LEVEL = Effort().level
+_SKETCH_CELLS = 1 << 20
 _RANKING_WORK = 30_000_000
 
 _Bundle = tuple[Move | None, list[Entry]]
@@ -44,7 +45,7 @@ class Refiner:
         """Look hard for a way to win every game, with that much work for each piece that loses some."""
         return self._spend(list(openers), _NO_LEVEL, Budget(work, self._cells(), 1, work, True), self._crew.alarm)
 
-    def sketch(self, openers: Iterable[int]) -> None:
+    def sketch(self, openers: Iterable[int | None]) -> None:
         """Give each a tree, with as little work as can be. Nothing can stop it."""
         self._spend(list(openers), _NO_LEVEL, Budget(0, self._cells(), 1, 0, only_a_tree=True), Alarm())
 
@@ -59,7 +60,7 @@ class Refiner:
                 if (known := ledger.moves.get(-1 if opener is None else opener)) and ledger.is_proved(known):
                     continue
                 move = None if opener is None else ledger.follow(opener)
-                entries = self._pieces_of(move) if move else [ledger.root]
+                entries = self._pieces_of(move, budget) if move else [ledger.root]
                 answers_each = size // (8 * self._crew.jobs << max(level, 0))
                 for bundle in _losing(entries) if budget.rescue else _bundles(entries, level, answers_each):
                     yield (move, bundle), partial(refine_all, self._problem, alarm, list(map(Piece.of, bundle)), budget)
@@ -83,22 +84,30 @@ class Refiner:
         self._crew.count_work(total)
         return total
 
-    def _pieces_of(self, move: Move) -> list[Entry]:
-        """A part that is too large for any table takes the guess that looks best, and so has parts of its own."""
-        pieces = []
+    def _pieces_of(self, move: Move, budget: Budget) -> list[Entry]:
+        """A part that is too large for a table takes the guess that looks best, and so has parts of its own.
+
+        A sketch allows only small tables. A later, fuller search takes such a part whole.
+        """
+        pieces, is_sketch = [], budget.only_a_tree and not budget.rescue
         for part in move.parts or ():
             size = len(part.subgame.answers)
-            if not part.move and fits(self._problem, size, size, MOST_CELLS // 4):
+            if is_sketch and part.known.cost < UNBOUNDED:
+                continue
+            if fits(self._problem, size, size, _SKETCH_CELLS if is_sketch else MOST_CELLS // 4):
                 pieces.append(part)
             elif len(part.subgame.played) > MOST_GUESSES:
                 raise InputError(
                     f"The words share too few letters: {MOST_GUESSES} guesses still leave thousands of them."
                 )
             else:
+                work = _SKETCH_CELLS if is_sketch else _RANKING_WORK
                 guess = (
-                    part.move.guess if part.move else rank_guesses(self._problem, part.subgame, _RANKING_WORK).order[0]
+                    part.move.guess
+                    if part.move
+                    else rank_guesses(self._problem, part.subgame, work, is_sketch).order[0]
                 )
-                pieces += self._pieces_of(self._ledger.follow(int(guess), part))
+                pieces += self._pieces_of(self._ledger.follow(int(guess), part), budget)
         return pieces
 
 

@@ -41,11 +41,13 @@ class Scheduler:
         self._race = Race(problem, ledger, crew, self._refiner, self._order)
         self._sweep = Sweep(problem, ledger, crew, self._order)
 
-    def run(self) -> None:
-        """The first tree is always finished, and so is a rough one for each further opener that is wanted."""
+    def run(self, punctual: bool = False) -> None:
+        """A first tree is always finished, and so is a rough one for each further opener that is wanted."""
         ledger, alarm = self._ledger, self._crew.alarm
         if not ledger.leaders:
-            self._refiner.refine(self._order[:1].tolist() or [None], 0, must_finish=True)
+            first = self._order[:1].tolist() or [None]
+            self._refiner.refine(first, 0, must_finish=not punctual)
+            self._refiner.sketch([] if ledger.leaders else first)
         if (missing := min(ledger.wanted, _MOST_SKETCHED) - len(ledger.leaders)) > 0:
             self._refiner.sketch(self._race.challengers()[:missing])
         if missing := ledger.wanted - len(ledger.leaders):

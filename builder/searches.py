@@ -15,6 +15,7 @@ from ..ledger.entries import Ledger, Subgame
 from ..ledger.plans import paths_of
 from .problem import Problem
 from .scheduler import FIRST_WORK, Scheduler
+from .tables import stores_cells
 from .workers import Crew
 
 _PLAIN_REPLAY = 10  # times the words that the plain rules get through while the kernels load
@@ -42,15 +43,18 @@ class Search:
     def of(cls, game: Game, crew: Crew, wanted: int = 1) -> "Search":
         return cls(Problem.of(game), crew, game.opener, wanted)
 
-    def run(self, *watchers: Callable[[], None]) -> None:
-        """The watchers are called often, whenever the ledger may be read."""
+    def run(self, *watchers: Callable[[], None], punctual: bool = False) -> None:
+        """The watchers are called often, whenever the ledger may be read.
+
+        If it must be `punctual`, the first tree is cut short too, and the rest of it is sketched.
+        """
 
         def tick() -> None:
             for watch in watchers:
                 watch()
 
         self.crew.tick = tick
-        self.scheduler.run()
+        self.scheduler.run(punctual)
 
     def solutions(self) -> list[Solution]:
         """The leaders' trees, best first."""
@@ -63,7 +67,8 @@ class Search:
     def best_tree(self, game: Game) -> Stored:
         """Replayed by the plain rules, with the ledger's claims on its nodes."""
         verdict = self.ledger.verdict()
-        paths, is_large = self.solutions()[0].paths, len(game.answers) > _PLAIN_REPLAY * game.rules.variant.plain_words
+        paths = self.solutions()[0].paths
+        is_large = stores_cells(self.problem) and len(game.answers) > _PLAIN_REPLAY * game.rules.variant.plain_words
         root, figures = replay(paths, game, _feedback_along(paths, self.problem) if is_large else None)
         if (played := cost_of(root, game.rules.tariff)) != verdict.overall.cost:
             raise AssertionError(f"The search costed its tree at {verdict.overall.cost}, but it plays at {played}.")

@@ -28,7 +28,7 @@ def search(
     with threads(jobs) as workers:
         crew = Crew(workers, Alarm(seconds))
         running = Search(_problem(situation, guess, breaks_ties=True), crew, guess, wanted)
-        running.run()
+        running.run(punctual=True)
     return running
 
 

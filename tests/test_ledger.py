@@ -229,4 +229,4 @@ def test_the_work_count_shows_a_change_to_the_search():
         problem = problem_of(game)
         group = problem.split(problem.root, len(game.guesses) // 2)[2]
         counts.append(whole_table(problem, NEVER).prove(group, NEVER).work)
-    assert counts == [0, 0, 0, 0]
+    assert counts == [97535, 676206, 582252, 154180]

@@ -222,3 +222,18 @@ def test_a_large_tree_is_stored_with_the_feedback_of_the_plain_rules(monkeypatch
     monkeypatch.setattr("guesstree.builder.searches._PLAIN_REPLAY", 0)
     game = load_game(game="distle", length=range(1, 5))
     assert build(game, time_limit=0) == verify(game)
+
+
+def test_a_search_with_no_time_is_sketched_and_can_be_refined_later(monkeypatch):
+    monkeypatch.setattr(refining, "_SKETCH_CELLS", 100)
+    game = Game.of(load_game(game="distle", length=range(2, 4)).answers[::14], rules=Rules("distle"))
+    game = replace(game, opener=game.answers[0])
+    with threads(1) as workers:
+        running = Search.of(game, Crew(workers, Alarm(0)))
+        running.run(punctual=True)
+        sketch = oracle.judge(running.solutions()[0].paths, game)
+        assert any(part.move for part in running.ledger.leaders[0].parts)
+        running.crew.alarm = Alarm()
+        running.run()
+    best = running.best_tree(game).strategy
+    assert best.optimal and sketch > (best.lost, best.score) == search(game).ledger.cutoff[:2]

@@ -50,7 +50,7 @@ class WordTraits:
 
     def alike_together(self, guesses: Array) -> Array:
         """In this order, whole blocks of guesses are illegal or poor together."""
-        return guesses[np.argsort(self._likeness[guesses], kind="stable")]
+        return guesses[np.argsort(self._likeness[guesses], kind="stable")] if self.count else guesses
 
     @cached_property
     def kinds_and_classes(self) -> tuple[Array, Array]:
