@@ -1,12 +1,13 @@
-"""Time the builder as whole processes, beside Alex Selby's solver if its binary is given.
+"""Time the builder as whole processes, beside a released guesstree and Alex Selby's solver if they are given.
 
-    python benchmarks/solver.py --data DIR --selby BINARY [SUITE...]
+    python benchmarks/solver.py --data DIR --released COMMAND --selby BINARY [SUITE...]
 
-DIR holds wordle/answers-N.txt, wordle/guesses-N.txt, cosc343/LANGUAGE.txt and
-distle/dictionaryN.txt. Cases that need a missing file are left out.
+DIR holds wordle/answers-N.txt, wordle/guesses-N.txt, cosc343/LANGUAGE.txt,
+distle/dictionaryN.txt and variants/nerdle.txt. Cases that need a missing file are left out.
 """
 
 import json
+import os
 import re
 import shutil
 import tempfile
@@ -18,6 +19,9 @@ from guesstree.games import load_game
 from measuring import GUESSTREE, print_row, run
 
 TIMED_OUT = 124
+LANGUAGES = "english", "deutsch", "espanol", "francais", "italiano"
+_SSE = "+sse2,+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
+VECTORS = {"avx2": ("haswell", f"{_SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt,+fma"), "sse": ("nehalem", _SSE)}
 
 
 class Case(NamedTuple):
@@ -54,33 +58,47 @@ def suites(data: Path) -> dict[str, list[Case]]:
             Case("English 7, easy, all", {"words": "english", "length": 7}, "20"),
             Case("Spanish 12, hard, all", {"words": "spanish", "length": 12, "mode": "hard"}, "20"),
         ],
+        "classic": [Case("classic, easy, all", {}, selby=("-n100",))],
         "proofs": [
-            Case("classic, easy, all", {}, selby=("-n100",)),
             Case("classic, hard, all", {"mode": "hard"}),
             *(Case(f"2,309, {mode}, all", later | {"mode": mode}) for mode in modes),
             Case("3,158, easy, all", wide),
+            Case("deutsch 4, easy", course("deutsch", 4, "easy")),
+            *(Case(f"deutsch 5, {mode}", course("deutsch", 5, mode)) for mode in modes),
+            *(Case(f"italiano 6, {mode}", course("italiano", 6, mode)) for mode in modes),
+            Case("deutsch 8, easy", course("deutsch", 8, "easy")),
+            Case("english 12, easy", course("english", 12, "easy")),
         ],
+        "daily": [Case(f"nyt, {mode}, all", {"words": "nyt", "mode": mode}) for mode in modes],
         "large": [
-            *(Case(f"COSC343 English 5, {mode}", course("english", 5, mode), "120") for mode in modes),
-            Case("COSC343 English 8, easy", course("english", 8, "easy"), "120"),
+            *(Case(f"english 5, {mode}", course("english", 5, mode), "120") for mode in modes),
+            Case("english 6, easy", course("english", 6, "easy"), "300"),
+            Case("english 7, easy", course("english", 7, "easy"), "900"),
+            Case("italiano 4, hard", course("italiano", 4, "hard"), "60"),
+            Case("12,972 as answers, easy", {"words": data / "wordle/guesses-12972.txt"}, "300"),
+            Case("Nerdle", {"words": data / "variants/nerdle.txt", "tiles": "characters"}, "900"),
             *(
                 Case(f"Distle dictionary{n}", {"game": "distle", "words": data / f"distle/dictionary{n}.txt"}, "120")
                 for n in (6, 10, 14)
             ),
         ],
-        "record": [Case("12,972 as answers, easy", {"words": data / "wordle/guesses-12972.txt"}, "600")],
         "languages": [
-            Case(f"{language} {length}, {mode}", course(language, length, mode), "5")
-            for language in ("english", "deutsch", "espanol", "francais", "italiano")
-            for length in (4, 6, 9)
+            Case(
+                f"{language} {length}, {mode}",
+                course(language, length, mode),
+                "300" if length + (mode == "easy") > 8 else "5",
+            )
+            for length in range(4, 13)
+            for language in LANGUAGES
             for mode in modes
         ],
     }
 
 
-def run_guesstree(case: Case, folder: Path):
+def run_guesstree(case: Case, folder: Path, command=GUESSTREE):
     options = [f"--{name}" if value is True else f"--{name}={value}" for name, value in case.game.items()]
-    return run([GUESSTREE, "build", *options, "--time-limit", case.seconds, "--db", folder / "db.sqlite", "--json"])
+    database = folder / ("db.sqlite" if command == GUESSTREE else "released.sqlite")
+    return run([command, "build", *options, "--time-limit", case.seconds, "--db", database, "--json"])
 
 
 def run_selby(case: Case, binary: Path, patience: int, folder: Path):
@@ -104,17 +122,24 @@ def run_selby(case: Case, binary: Path, patience: int, folder: Path):
 @click.option("--only", default="", help="Run the cases whose names contain this.")
 @click.option("--patience", default=600, help="Seconds that his solver gets for a case.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder to keep each case's database in.")
-def main(names, data, selby, only, patience, keep):
-    """Suites: openers, untuned, proofs, large, record, languages. The default is openers and proofs."""
-    for warm_up in {}, {"game": "distle", "length": "7"}, {"length": "8", "mode": "hard"}:
-        with tempfile.TemporaryDirectory() as folder:
-            run_guesstree(Case("", warm_up, "1"), Path(folder))
-    print_row("Case", "Opener", "Score", "Lost", "Lower bound", "Time", "Memory", "Selby's score", "His time", "Ratio")
-    for case in (case for name in names or ("openers", "proofs") for case in suites(data)[name] if only in case.name):
+@click.option("--released", type=click.Path(exists=True), help="The `guesstree` command of a released version.")
+@click.option("--vectors", type=click.Choice(list(VECTORS)), help="Compile for narrower vectors than this machine's.")
+def main(names, data, selby, only, patience, keep, released, vectors):
+    """Suites: openers, untuned, classic, proofs, daily, large, languages. The default is openers and classic."""
+    if vectors:
+        os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
+    for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-9"}, {"length": "8", "mode": "hard"}]:
+        for command in filter(None, [GUESSTREE, released]):
+            with tempfile.TemporaryDirectory() as folder:
+                run_guesstree(Case("", warm_up, "1"), Path(folder), command)
+    peers = ["Released", "Ratio"] * bool(released) + ["Selby's score", "His time", "Ratio"] * bool(selby)
+    print_row("Case", "Opener", "Score", "Lost", "Lower bound", "Opener's bound", "Time", "Memory", *peers)
+    for case in (case for name in names or ("openers", "classic") for case in suites(data)[name] if only in case.name):
         if not all(value.exists() for value in case.game.values() if isinstance(value, Path)):
             continue
         with tempfile.TemporaryDirectory() as folder:
             ours = run_guesstree(case, Path(folder))
+            old = run_guesstree(case, Path(folder), released) if released else None
             his = run_selby(case, selby, patience, Path(folder)) if selby and case.selby is not None else None
             if keep:
                 shutil.copy(Path(folder, "db.sqlite"), keep / f"{case.name}.sqlite")
@@ -125,9 +150,16 @@ def main(names, data, selby, only, patience, keep):
             f"{result['score']:,}",
             result["lost"],
             bound,
+            "proved" if result["opener_optimal"] else f"{result['opener_bound']:,}",
             f"{ours.seconds:.1f} s",
             f"{ours.megabytes} MB",
         ]
+        if old:
+            same = json.loads(old.output)["score"] == result["score"]
+            cells += [
+                f"{old.seconds:.1f} s" + f", {json.loads(old.output)['score']:,}" * (not same),
+                f"{old.seconds / ours.seconds:.1f}",
+            ]
         if his and his.status == TIMED_OUT:
             cells += ["", f"over {patience} s", f"over {patience / ours.seconds:.0f}"]
         elif his:

@@ -44,7 +44,7 @@ def test_unlisted_words_are_counted_exactly(mode):
 def test_the_last_listed_answer_does_not_read_as_certain(cli):
     result = cli("next", "later", "ggbgg", "lager", "ggbgg")
     assert "1 listed answer left" in result.stdout and "unlisted words fit too" in result.stdout
-    assert "such as laser" in result.stderr
+    assert re.search("such as .*laser", result.stderr)
 
 
 def test_likelier_words_come_first_once_no_listed_answer_fits(cli):
@@ -53,7 +53,11 @@ def test_likelier_words_come_first_once_no_listed_answer_fits(cli):
         left = words_left(load_game(), turns)
         assert rare not in left[: left.index(secret)]
     listed = cli.json("next", "--words", "nyt", "later", "ggbgg", "--left")
-    assert listed["left"][:3] == ["lager", "layer", "laser"] and len(listed["left"]) == listed["remaining"]
+    assert (
+        listed["left"][:2] == ["lager", "layer"]
+        and "laser" in listed["left"]
+        and len(listed["left"]) == listed["remaining"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,8 @@ def test_command_examples(cli, word_file):
     assert len(commands) > 10
     for command in commands:
         if command[0] != "serve":
+            if "--time-limit" in command:
+                del command[command.index("--time-limit") : command.index("--time-limit") + 2]
             briefly = ["--time-limit", "0"] * (command[0] in ("build", "openers"))
             assert cli(*command, *briefly, typed="").stdout
 
