@@ -13,6 +13,7 @@ class StrategyInfo(BaseModel):
     max_guesses: int
     objective: str
     length: int | None
+    weight: int = Field(description="Of all the answers; their number, if they have no weights.")
     answers: int
     opener: str
     score: int
