@@ -16,7 +16,7 @@ from .estimates import likely_cost
 from .groups import sort_by
 from .lanes import bits, count_ones, filled, largest, load, mask_of, store, where
 from .pointers import Pointer, carve
-from .state import BLOCK, ZERO, Position, Search, Table, add, discard, has, spend
+from .state import BLOCK, EVERY_GUESS, ZERO, Position, Search, Table, add, discard, has, spend
 from .weights import is_weighted, most_catch, points_of_member, points_of_row
 
 _MOST_TIERS = 64
@@ -168,12 +168,9 @@ def shortlist(
 
     Merit is blind to the sizes of groups, so a longer list by merit is ranked by those.
     """
-    queue, blocks, longer, least = (
-        candidates.queue,
-        table.columns.blocks,
-        4 * wanted + min(position.size, _MOST_RANKED),
-        top,
-    )
+    queue, blocks, least = candidates.queue, table.columns.blocks, top
+    # A proof tries all the rest anyway, so its first few matter less.
+    longer = 4 * wanted + min(position.size // (16 if search.width == EVERY_GUESS else 1), _MOST_RANKED)
     while count_hopeful(search, table, position, candidates, max(least, needed), free) < longer and least > needed:
         least -= 1 + least // 16
     count = list_by_merit(blocks, candidates.merit, candidates.untried, max(least, needed), longer, queue)

@@ -32,7 +32,7 @@ from .state import (
 )
 from .weights import is_weighted, most_catch
 
-_EASY_PAYBACK = 128  # where caps spare most of the counting, a smaller table saves less
+_EASY_PAYBACK = 384  # where caps spare most of the counting, a smaller table saves less
 
 
 @inlined

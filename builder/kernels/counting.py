@@ -39,8 +39,8 @@ def uses_caps(search: Search, table: Table, size: int) -> bool:
     """Whether to count only the guesses that their caps let through, rather than every stored block."""
     if not table.stride:
         return True
-    fewest_rows = 14 if search.traits.code_bytes == 1 else 48
-    return search.traits.kind_count > 0 and size >= fewest_rows and table.columns.blocks >= 10
+    fewest_rows = 20 if search.traits.code_bytes == 1 else 48
+    return search.traits.kind_count > 0 and size >= fewest_rows and table.columns.blocks >= 20
 
 
 @kernel
