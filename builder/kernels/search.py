@@ -3,6 +3,8 @@
 Numba cannot cache two functions that call each other, so `cost_of_guess` is spliced into `solve`.
 """
 
+import math
+
 from .appraisal import appraise
 from .bounds import bound_guess, raise_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
@@ -13,19 +15,21 @@ from .groups import Groups, enter, reserve_groups
 from .memo import COUNTED, Known, is_exact, remember
 from .pointers import Pointer, address, null
 from .profiles import with_profile
-from .state import EVERY_GUESS, UNBOUNDED, Position, Search, Table, halted
+from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted
 from .weights import mass_of, unit_of, with_points
 
 _FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
-_EAGERNESS = 1.3  # smaller groups are asked for this much more than their share, since their floors rise cheaply
+_EAGERNESS = 1.2  # smaller groups are asked for this much more than their share, since their floors rise cheaply
 
 
 @inlined
 def _headroom(search: Search, groups: Groups, group: int) -> float:
-    """Roughly how far a group's floor lies under its cost: far, if its finest split leaves most answers together."""
-    size = groups.weight[group]
-    together = min(groups.floor[group] / search.prices.guess / size - 2, 1.0)
-    return 0.0 if groups.solved[group] else float(0.01 + size * together**4)
+    """A group's part of the shortfall grows with the weight that its finest split leaves together."""
+    weight = groups.weight[group]
+    together = min(abs(groups.floor[group] / search.prices.guess / weight - 2), 1.0)
+    # Where hints bind, small groups are traps that cost far more than their floors.
+    damping = 1.0 if search.traits.legality == KEEPS_ALL else math.sqrt(groups.size[group])
+    return 0.0 if groups.solved[group] else float(0.01 + weight * together / damping)
 
 
 @spliced
