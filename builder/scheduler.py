@@ -18,13 +18,15 @@ from .workers import Crew
 
 FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
+_FIRST_ENTRANTS = 12
 _SECOND_RANKING = 3  # a level
 _MOST_SKETCHED = 100
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
 _RACE_SHARE = 0.3  # of the time left; against a proved leader, also of the time so far
 # For raising the bound, by whether the leader is proved: a share of the time so far, and at last of the time left.
-_BOUND_SHARE = {True: 1.0, False: 0.25}
+_BOUND_SHARE = {True: 1.0, False: 0.15}
 _LAST_SHARE = {True: 0.9, False: 0.4}
+_TREE_SECONDS = 15  # until then, a tree that is not proved gains more from the time than its bound does
 
 
 class Scheduler:
@@ -87,15 +89,18 @@ class Scheduler:
     def _race_others(self, level: int, work: int) -> None:
         """Against proved leaders the sweep finds a better opener too, and none of its work is wasted."""
         alarm = self._crew.alarm
-        if level == _SECOND_RANKING and not self._is_ranked_in_full and not self._leaders_are_proved():
+        has_time = level == _SECOND_RANKING and alarm.left() > alarm.elapsed()
+        if has_time and not self._is_ranked_in_full and not self._leaders_are_proved():
             self._order[:] = self._rank(self._refiner.work_at(1))  # a small sample misjudges traps
         for lower in range(level):
-            seconds = _RACE_SHARE * alarm.left() / (level if lower else min(level, 2))
+            seconds = max(_RACE_SHARE * alarm.left() / (level if lower else min(level, 2)), _TREE_SECONDS / 4)
             if self._leaders_are_proved() and can_refute(self._problem):
                 seconds = _RACE_SHARE * min(alarm.elapsed(), alarm.left()) / 2 ** (lower + 1)
                 work = min(work, int(seconds * self._crew.work_a_second()))
                 if lower and self._refiner.work_at(lower) > GROWTH * work:  # one entrant would take it all
                     return
+            elif level == 1:  # the first few openers differ more than any effort on one of them gains
+                work = _FIRST_ENTRANTS * self._refiner.work_at(0)
             self._race.run(lower, level, work, seconds)
 
     def _sweep_others(self) -> None:
@@ -104,7 +109,9 @@ class Scheduler:
             return
         proved, so_far, left = self._leaders_are_proved(), alarm.elapsed(), alarm.left()
         for_bound = _BOUND_SHARE[proved] * so_far
-        if left < 12 * for_bound:  # a later round's sweep would not be much longer
+        if left < (12 if proved else 3) * so_far and (
+            proved or so_far > _TREE_SECONDS
+        ):  # a later round's sweep would not be much longer
             for_bound = _LAST_SHARE[proved] * left
         # A proof cut short is not wasted, since the next instalment carries it on.
         for_proof = _PROOF_PATIENCE * so_far if proved else for_bound

@@ -15,6 +15,7 @@ from .tables import Refuted, Stopped, fits, whole_table
 from .workers import Alarm, Crew
 
 _SAMPLE = 24  # openers that a pass's work is projected from, at least
+_PROMISING, _PROMISING_SHARE = 32, 0.3  # openers that are refuted in full before a bound is raised; of its time
 _MARGIN = 0.06  # of the time, for a projection that is too low
 _STAGES = 4  # of a pass for the bound
 _RUNGS = 6  # halvings, in the search for a goal that the work runs to
@@ -76,6 +77,11 @@ class Sweep:
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             self._prove(2 * self._work_in(proof_seconds))
         elif bound_seconds:
+            if all(map(ledger.is_proved, ledger.leaders)):  # a better opener, if there is one, is among the first few
+                work, promising = self._work_in(_PROMISING_SHARE * bound_seconds), self._under(problem, ledger.cutoff)
+                began = self._crew.alarm.elapsed()
+                self._run(problem, promising[:_PROMISING], None, work / 4, work, self._crew.jobs)
+                bound_seconds -= self._crew.alarm.elapsed() - began
             # Floors with fewer losses in them than the leader has would bound nothing.
             raised = self._raise_bound(problem.by_score if ledger.cutoff.lost else problem, bound_seconds)
             if not raised and all(map(ledger.is_proved, ledger.leaders)):
@@ -170,10 +176,11 @@ class Sweep:
         """With no table to search on, an opener's own number of groups gives its floor. The highest caps go first."""
         problem, alarm, size = self._problem, self._crew.alarm, len(self._problem.root.answers)
         end, caps = alarm.elapsed() + seconds, problem.group_caps
+        winning_at_once = problem.tariff.prices.guess * problem.setting.mass_of(problem.root).heaviest
         for cap in np.unique(caps[caps < self._counted_cap])[::-1]:
             openers, began = np.flatnonzero(caps == cap).astype(np.int32), alarm.elapsed()
             # The bound moves only when all openers with the highest cap are counted, or were in an earlier build.
-            openers = openers[self._ledger.floors[openers] <= self._ledger.floors.min()]
+            openers = openers[self._ledger.floors[openers] <= self._ledger.floors.min() + winning_at_once]
             if alarm.has_rung() or began + len(openers) * self._seconds_a_count > end:
                 return
             runs = filter(len, np.array_split(openers, 1 + size * len(openers) // _CELLS_A_TASK))

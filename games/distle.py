@@ -15,6 +15,7 @@ class Distle(Variant):
     usual_limit = 10
     plain_words = 1_000
     refusal_costs_a_turn = True
+    feedback_form = "text"
     feedback_help = "edits such as RRTR, or `win`"
     legend = "Edits run from the end: R replace, T transpose, I insert, D delete."
 

@@ -24,6 +24,7 @@ class Variant(ABC):
     course_objective: ClassVar[str] = "wins"  # what its course marks
     refusal_costs_a_turn: ClassVar[bool] = False
     plain_words: ClassVar[int]  # up to this many, `feedback` is quicker than loading the kernel
+    feedback_form: ClassVar[str]  # for a page: a colour for each of the `tiles`, or `text`
     feedback_help: ClassVar[str]  # how to type feedback
     legend: ClassVar[str]  # how to read `show`
 

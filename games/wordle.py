@@ -50,6 +50,7 @@ class Wordle(Variant):
     modes = ("easy", "hard", "strict")
     course_objective = "score"
     plain_words = 20_000
+    feedback_form = "tiles"
     feedback_help = "g green, y yellow, b grey"
     legend = "[A] is in the right place, (A) is elsewhere in the word."
 

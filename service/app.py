@@ -62,7 +62,10 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
     async def list_strategies() -> list[StrategyInfo]:
         """The stored strategies, and then those that ship with guesstree."""
         strategies = (entry.strategy for entry in (await catalogue.entries()).values())
-        return [StrategyInfo(title=strategy.title, **strategy.summary()) for strategy in strategies]
+        return [
+            StrategyInfo(title=each.title, feedback_form=each.rules.variant.feedback_form, **each.summary())
+            for each in strategies
+        ]
 
     @app.get("/api/strategies/{key}/next", response_model=NextGuess, **_WITH_TURNS)
     async def next_guess(key: str, request: Request) -> JSONResponse:

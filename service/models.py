@@ -9,6 +9,7 @@ class StrategyInfo(BaseModel):
     key: str = Field(description="Names the strategy in other requests.")
     title: str
     game: str
+    feedback_form: str = Field(description="`tiles` if feedback is a colour for each, else `text`.")
     mode: str
     max_guesses: int
     objective: str

@@ -11,8 +11,8 @@ let latest = 0; // so that a slow reply cannot overwrite a newer one
 
 export function startGuide(chosen) {
   strategy = chosen;
-  byId("colours").hidden = strategy.game !== "wordle";
-  byId("edit-entry").hidden = strategy.game === "wordle";
+  byId("colours").hidden = strategy.feedback_form !== "tiles";
+  byId("edit-entry").hidden = strategy.feedback_form === "tiles";
   return moveTo([]);
 }
 
@@ -56,6 +56,7 @@ function describe(advice) {
     element("strong", {}, advice.guess),
     element("br"),
     `${counted(advice.remaining, "answer")} left, ${advice.expected.toFixed(2)} guesses expected. `,
+    advice.unlisted && turns.length ? `Unlisted words that fit too: ${advice.unlisted.toLocaleString("en")}. ` : "",
     element("span", { className: "quiet" }, `${source}, ${proof}. ${advice.note}`),
   ];
 }

@@ -29,7 +29,7 @@ export function showError(error) {
 export const capital = (letter) => (letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter);
 
 export function turnView(strategy, { guess, feedback }) {
-  if (strategy.game === "distle") {
+  if (strategy.feedback_form === "text") {
     return element("span", {}, element("strong", {}, guess), ` ${feedback.toUpperCase() || "correct"}`);
   }
   const letters = [...guess];
