@@ -128,7 +128,7 @@ def main(names, data, selby, only, patience, keep, released, vectors):
     """Suites: openers, untuned, classic, proofs, daily, large, languages. The default is openers and classic."""
     if vectors:
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
-    for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-9"}, {"length": "8", "mode": "hard"}]:
+    for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": "8", "mode": "hard"}]:
         for command in filter(None, [GUESSTREE, released]):
             with tempfile.TemporaryDirectory() as folder:
                 run_guesstree(Case("", warm_up, "1"), Path(folder), command)

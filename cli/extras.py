@@ -8,7 +8,7 @@ import click
 
 from .. import InputError, printable, user_path
 from ..games import Game
-from .options import command, db_option, game_options
+from .options import command, game_options, note_if_missing, plain_db_option
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def report_command(game: Game, db: str | None, output: str, games: int, plots: P
 
 
 @command("serve")
-@db_option
+@plain_db_option()
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 picks one. [default: 8000]")
 def serve_command(db: str | None, host: str, port: int) -> None:
@@ -57,4 +57,4 @@ def serve_command(db: str | None, host: str, port: int) -> None:
     with _needs("serve"):
         from ..service import serve
 
-    serve(db, host, port)
+    serve(db, host, port, on_listening=lambda: note_if_missing(db))  # scripts take the address from the first line

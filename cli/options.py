@@ -55,7 +55,7 @@ def _lengths(_ctx: click.Context, _option: click.Parameter, typed: str | None) -
     return sorted(lengths)
 
 
-def _named_database(_ctx: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+def note_if_missing(name: str | None) -> str | None:
     if name and not os.path.exists(path := database_path(name)):  # noqa: PTH110 (Path.exists may raise)
         logging.getLogger(__name__).info("%s does not exist, so it holds no strategies yet.", path)
     return name
@@ -67,12 +67,10 @@ def _seconds(_ctx: click.Context, _option: click.Parameter, seconds: float) -> f
     return seconds
 
 
-db_option = click.option(
-    "--db",
-    metavar="PATH",
-    callback=_named_database,
-    help="The strategy database. [default: GUESSTREE_DB, or your data folder]",
+plain_db_option = functools.partial(
+    click.option, "--db", metavar="PATH", help="The strategy database. [default: GUESSTREE_DB, or your data folder]"
 )
+db_option = plain_db_option(callback=lambda _ctx, _option, name: note_if_missing(name))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {

@@ -12,10 +12,11 @@ TILES = ("letters", "characters", "jamo")
 
 _LEAST_TURKIC = 0.05  # of a text's i-like letters, the share that only Turkic languages have
 _NEVER_TILES = frozenset(' ,;"')  # they separate words
-_FINAL_SIGMA = re.compile(r"(?<=\w)σ(?!\w)")
-_SYLLABLE = re.compile("[가-힣]")
-_JAMO = re.compile("[ㄱ-ㅣ]")
-_PAIR = re.compile(r"\s*(\S)\s*=\s*(\S)\s*(?:,|$)")
+# Compiled only when they are used, which a stored lookup in English never does.
+_FINAL_SIGMA = r"(?<=\w)σ(?!\w)"
+_SYLLABLE = "[가-힣]"
+_JAMO = "[ㄱ-ㅣ]"
+_PAIR = r"\s*(\S)\s*=\s*(\S)\s*(?:,|$)"
 
 
 class Alphabet(NamedTuple):
@@ -29,7 +30,7 @@ class Alphabet(NamedTuple):
         text = "".join(words)
         if not text.isalpha() and not all(map(_is_letter, set(text))):
             return cls("characters", "ı" in text)
-        return cls("jamo" if _JAMO.search(text) and not has_syllables(text) else "letters", "ı" in text)
+        return cls("jamo" if re.search(_JAMO, text) and not has_syllables(text) else "letters", "ı" in text)
 
     def for_text(self, text: str) -> "Alphabet":
         """Turkic casing is used if the text shows it. Raises InputError if the text has lost the difference."""
@@ -54,9 +55,9 @@ class Alphabet(NamedTuple):
             return text
         text = unicodedata.normalize("NFC", text.replace("i\u0307", "i"))  # İ lowers to an i and a spare dot
         if "σ" in text or "ς" in text:
-            text = _FINAL_SIGMA.sub("ς", text.replace("ς", "σ"))
+            text = re.sub(_FINAL_SIGMA, "ς", text.replace("ς", "σ"))
         if self.tiles == "jamo":
-            text = _SYLLABLE.sub(lambda syllable: _letters_of(syllable[0]), text)
+            text = re.sub(_SYLLABLE, lambda syllable: _letters_of(syllable[0]), text)
         if self.tiles == "characters":
             text = text.replace("’", "'")  # as editors and phones type it
         return text.replace("ß", "ss") if self.splits_eszett else text
@@ -77,7 +78,7 @@ def _is_letter(character: str) -> bool:
 
 
 def has_syllables(text: str) -> bool:
-    return _SYLLABLE.search(text) is not None
+    return not text.isascii() and re.search(_SYLLABLE, text) is not None
 
 
 @cache
@@ -92,10 +93,12 @@ def read_fold(typed: str, text: str = "") -> str:
 
     Besides the typed pairs, a letter of `text` with two lower-case forms is one tile, as σ and ς are.
     """
+    if not typed and text.isascii():
+        return ""
     typed = unicodedata.normalize("NFC", typed)
-    if _PAIR.sub("", typed).strip():
+    if re.sub(_PAIR, "", typed).strip():
         raise InputError(f"--fold takes pairs of single characters, such as á=a,é=e, not {quoted(typed)}.")
-    pairs = [(first.lower()[0], second.lower()[0]) for first, second in _PAIR.findall(typed)]
+    pairs = [(first.lower()[0], second.lower()[0]) for first, second in re.findall(_PAIR, typed)]
     letters = set() if text.isascii() else set(text)
     pairs += [(c, c.casefold()) for c in letters | {"ς"} if len(c.casefold()) == 1 and letters & {c, c.casefold()}]
     tiles: dict[str, set[str]] = {}
@@ -108,4 +111,4 @@ def read_fold(typed: str, text: str = "") -> str:
 @cache
 def fold_table(fold: str) -> dict[int, str]:
     """For `str.translate`."""
-    return {ord(first): second for first, second in _PAIR.findall(fold)}
+    return {ord(first): second for first, second in re.findall(_PAIR, fold)}

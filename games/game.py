@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse
-from numbers import Real
+from typing import SupportsFloat
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
@@ -87,7 +87,7 @@ class Game:
         """With each answer as likely as its weight. One that has none gets the smallest."""
         found = Counter[str]()
         for word, weight in weights.items():
-            if not (isinstance(weight, Real) and 0 < weight < math.inf):
+            if not (isinstance(weight, SupportsFloat) and 0 < weight < math.inf):
                 raise InputError(f"The weight of {quoted(str(word))} must be a number over 0.")
             found[word if word in self.allowed else self.spelling(word)] += weight
         if (lacking := sum(word not in found for word in self.answers)) == len(self.answers):

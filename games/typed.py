@@ -8,8 +8,8 @@ from .game import Game, texts
 from .variant import Feedback, Turn
 
 _DECORATION = re.compile(r"[\s,;\[\]()'\"‘’“”\ufe0e\ufe0f\u200b\u200d]")
-_SQUARES = re.compile("[⬛⬜◼◻🟨🟦🟩🟧][⬛⬜◼◻🟨🟦🟩🟧\ufe0e\ufe0f]*")
-_SHARE_HEADING = re.compile(r"#?\w+ #?\d[\d,. \u00a0\u202f]*\s\W*[\dXx]/\d+\*?|https?://\S+")
+_SQUARES = "[⬛⬜◼◻🟨🟦🟩🟧][⬛⬜◼◻🟨🟦🟩🟧\ufe0e\ufe0f]*"
+_SHARE_HEADING = r"#?\w+ #?\d[\d,. \u00a0\u202f]*\s\W*[\dXx]/\d+\*?|https?://\S+"
 
 
 def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
@@ -53,8 +53,11 @@ def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
 
 def parse_played(game: Game, typed: Sequence[str]) -> list[str]:
     """A game's guesses with its secret last. Any share grid among them must agree with them."""
-    text = _SHARE_HEADING.sub(" ", " ".join(typed))
-    grid, words = _SQUARES.findall(text), list(map(game.word, _SQUARES.sub(" ", text).replace(",", " ").split()))
+    text = re.sub(_SHARE_HEADING, " ", " ".join(typed))
+    grid, words = (
+        re.findall(_SQUARES, text),
+        list(map(game.word, re.sub(_SQUARES, " ", text).replace(",", " ").split())),
+    )
     if grid and not words:
         raise InputError("A share grid has no letters in it. Give the guesses too, with the secret last.")
     if grid:

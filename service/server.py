@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import socket
+from collections.abc import Callable
 
 import uvicorn
 
@@ -11,7 +12,9 @@ from ..db import Location, list_strategies
 from .app import LOOPBACK_NAMES, create_app
 
 
-def serve(db: Location = None, host: str = "127.0.0.1", port: int = 8000) -> None:
+def serve(
+    db: Location = None, host: str = "127.0.0.1", port: int = 8000, on_listening: Callable[[], object] = lambda: None
+) -> None:
     """Serve until interrupted."""
     list_strategies(db)  # refuse a bad database now, not on the first request
     try:
@@ -25,4 +28,5 @@ def serve(db: Location = None, host: str = "127.0.0.1", port: int = 8000) -> Non
         name = f"[{address}]" if ":" in address else address
         app = create_app(db, {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None)
         logging.getLogger(__name__).info("Serving on http://%s:%d/ (Ctrl-C stops it)", name, port)
+        on_listening()
         uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])

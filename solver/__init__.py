@@ -3,11 +3,16 @@
 Nothing here loads Numba until a position has to be searched.
 """
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from .advice import Advice, Ranking, advise, alternatives, best_guesses, words_left
-from .agents import DistlePlayer, WordleAgent
-from .environment import Match, Refused, choose_secrets, play_games
-from .reviewing import Review, ReviewedMove, review
 from .situations import situation_after
+
+if TYPE_CHECKING:
+    from .agents import DistlePlayer, WordleAgent
+    from .environment import Match, Refused, choose_secrets, play_games
+    from .reviewing import Review, ReviewedMove, review
 
 __all__ = [
     "Advice",
@@ -27,3 +32,11 @@ __all__ = [
     "situation_after",
     "words_left",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """What a lookup does not need is imported on first use."""
+    for module in ("agents", "environment", "reviewing") if name in __all__ else ():
+        if found := getattr(importlib.import_module(f".{module}", __name__), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
