@@ -8,9 +8,13 @@ import logging
 import sys
 from typing import Any
 
-import click
+# Imports and trees make many objects and little garbage, so collect seldom, and not at all on the way out.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
-from .. import GuesstreeError, InputError, printable, suggestion
+import click  # noqa: E402
+
+from .. import GuesstreeError, InputError, printable, suggestion  # noqa: E402
 
 # Each command's module, in the order of the help.
 COMMANDS = {
@@ -60,10 +64,6 @@ class _Notes(logging.Handler):
 
 
 _NOTES = _Notes()
-
-# Imports and trees make many objects and little garbage, so collect seldom, and not at all on the way out.
-gc.set_threshold(100_000)
-atexit.register(gc.freeze)
 
 
 @click.group(cls=_Commands)

@@ -13,7 +13,7 @@ from .words import LONGEST_WORD, MOST_WORDS, WordList
 _DATA = Path(__file__).parent / "data"
 _LETTERS = Alphabet()
 
-# The files of each bundled list: those of its answers, each with their weight, and those of any further guesses.
+# The files of each bundled list: those of its answers, each with their weight, and any of further guesses.
 BUNDLED: dict[str, tuple[dict[str, int], tuple[str, ...]]] = {
     "wordle": ({"wordle-answers": 1}, ("wordle-guesses",)),
     "nyt": ({"wordle-answers": 16, "nyt-common": 4, "nyt-uncommon": 1}, ("nyt-guesses",)),
@@ -27,7 +27,7 @@ def _bundled(name: str, alphabet: Alphabet) -> WordList:
         return (_DATA / f"{file}.txt").read_text("utf-8").split()
 
     weight_by_file, guess_files = BUNDLED[name]
-    support = [word for file in guess_files for word in words_in(file)]
+    support = words_in(*guess_files) if guess_files else []
     if len(weight_by_file) == 1:
         return WordList(name, words_in(*weight_by_file), support, alphabet=alphabet)
     weights = {word: weight for file, weight in weight_by_file.items() for word in words_in(file)}

@@ -156,8 +156,12 @@ def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None)
 
 def _select(lists: list[WordList], lengths: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The answers, and all allowed guesses, of those lengths."""
-    each = [[word for word in (*one.answers, *one.support) if len(word) in lengths] for one in lists]
+
+    def kept(words: Sequence[str]) -> Sequence[str]:
+        return words if lengths.issuperset(map(len, words)) else [word for word in words if len(word) in lengths]
+
+    each = [[*kept(one.answers), *kept(one.support)] for one in lists]
     if not each[-1]:
         _log.info("%s adds no guesses of the game's length.", lists[-1].name)
     guesses = each[0] if len(each) == 1 else {*each[0], *each[1]}
-    return tuple(word for word in lists[0].answers if len(word) in lengths), tuple(sorted(guesses))
+    return tuple(kept(lists[0].answers)), tuple(sorted(guesses))
