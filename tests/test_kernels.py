@@ -13,6 +13,7 @@ import numpy as np
 import oracle
 import pytest
 from guesstree.builder.kernels import blocks, requests
+from guesstree.builder.kernels.appraisal import counted_floor
 from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, survey
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
@@ -33,7 +34,8 @@ from reference import Reference
 from searching import NEVER, medium_game, problem_of, with_weights
 
 compiled = numba.njit(_nrt=False)
-CAPS, SIFT, FINEST, MEMBER, MERITS, SPLIT, COMPACT = range(7)
+CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT = range(8)
+KEYS = itertools.count(-1, -1)  # so that the memo knows nothing
 
 
 @compiled
@@ -63,6 +65,8 @@ def call_kernel(arrays, workspace, request, out):
     elif request.mode == FINEST:
         finest = finest_guess(search, table, position, given, free)
         return finest.groups, finest.column, int(finest.by_member), finest.ceiling
+    elif request.mode == FLOOR:
+        return counted_floor(search, table, position, given, free)[0].cost, 0, 0, 0
     elif request.mode == MEMBER:
         groups, column = finest_member(search, table, position, free)
         return groups, column, 0, 0
@@ -108,7 +112,7 @@ class Case:
         arrays, out = table._arrays, np.zeros(len(self.game.guesses), np.int64)
         rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
         request = requests.Request(
-            mode, rows, none, 6, -1, 0, given, 1 << 60, NEVER, 0, none, out[:0], np.empty((0, 3), np.int32)
+            mode, rows, none, 6, next(KEYS), 0, given, 1 << 60, NEVER, 0, none, out[:0], np.empty((0, 3), np.int32)
         )
         figures = [*call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 31, 6), request, out)]
         if mode in (FINEST, MEMBER):
@@ -171,6 +175,12 @@ def test_the_finest_guess_and_its_ceiling(words):
     for enough in most // 2, most - 1, most, most + 1, (most + len(truth.secrets)) // 2, len(truth.secrets):
         (groups, column, _, ceiling), _ = truth.run(FINEST, enough)
         assert truth.groups[column] == groups <= most <= ceiling <= max(most, enough)
+
+
+@each_case
+def test_a_floor_from_a_sample_of_guesses_is_no_higher_than_from_all(words):
+    truth = case(*words)
+    assert truth.run(FLOOR, len(truth.secrets))[0][0] <= truth.run(FLOOR)[0][0]
 
 
 @each_case

@@ -138,6 +138,22 @@ def test_instalments_of_a_proof_carry_only_true_floors_from_table_to_table(mode,
     assert entry.known.cost == audit.reference.best(*audit.root)
 
 
+def test_guesses_ruled_out_on_a_partial_table_are_tried_again_on_a_full_one(monkeypatch):
+    monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
+    monkeypatch.setattr(pieces, "_LEAST_WORK", 10**9)
+    families = [first + ending for ending in ("ills", "atch") for first in "bcdfhmpw"]
+    for limit in 4, 6:
+        game = Game.of(families, load_game().guesses[::150], Rules(max_guesses=limit))
+        problem, audit = problem_of(game), Auditor(game)
+        entry = Ledger(problem.setting).root
+        for work in 0.2, 10**6:
+            ((finding, entry.notes, _),) = refine_all(problem, Alarm(), [Piece.of(entry)], Budget(work, 1 << 20, 1, 0))
+            assert (entry.notes.columns < len(game.guesses)) == (work < 1)
+            entry.take(finding)
+            audit.check_entry(entry)
+        assert entry.is_proved
+
+
 def subgames_that_recur(problem, game):
     """Sets of answers that several different guesses leave whole."""
     routes = {}
@@ -166,9 +182,11 @@ def test_the_memo_keeps_legal_sets_apart(mode):
 def test_the_memo_keeps_turns_apart():
     game = medium_game(1, "easy", answers=40, limit=5)
     problem, reference, costs = problem_of(game), Reference(game), []
-    for wasted in 0, 2, 1, 3:
+    for wasted in 3, 0, 2, 1:
         subgame = Subgame(problem.root.answers, (0,) * wasted)
+        floor = whole_table(problem, NEVER).appraise(subgame, NEVER).cost
         costs.append(whole_table(problem, NEVER).prove(subgame, NEVER).cost)
+        assert floor <= costs[-1]
         assert costs[-1] == reference.best(frozenset(game.answers), frozenset(game.guesses), 5 - wasted)
     assert len(set(costs)) > 1
 
@@ -229,4 +247,4 @@ def test_the_work_count_shows_a_change_to_the_search():
         problem = problem_of(game)
         group = problem.split(problem.root, len(game.guesses) // 2)[2]
         counts.append(whole_table(problem, NEVER).prove(group, NEVER).work)
-    assert counts == [97535, 676206, 582252, 154180]
+    assert counts == [55154, 636894, 312090, 144595]
