@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -85,11 +84,12 @@ class Game:
 
     def weighted(self, weights: Mapping[str, float], source: str) -> "Game":
         """With each answer as likely as its weight. One that has none gets the smallest."""
-        found = Counter[str]()
+        found: dict[str, float] = {}
         for word, weight in weights.items():
             if not (isinstance(weight, SupportsFloat) and 0 < weight < math.inf):
                 raise InputError(f"The weight of {quoted(str(word))} must be a number over 0.")
-            found[word if word in self.allowed else self.spelling(word)] += weight
+            word = word if word in self.allowed else self.spelling(word)
+            found[word] = found.get(word, 0) + weight
         if (lacking := sum(word not in found for word in self.answers)) == len(self.answers):
             raise InputError(f"{source} has none of the game's answers.")
         if lacking:

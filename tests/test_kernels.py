@@ -14,7 +14,7 @@ import oracle
 import pytest
 from guesstree.builder.kernels import blocks, requests
 from guesstree.builder.kernels.appraisal import counted_floor
-from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, survey
+from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, reserve_candidates, survey
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
 from guesstree.builder.kernels.compiler import CHECKS_BOUNDS
@@ -27,11 +27,8 @@ from guesstree.builder.kernels.state import STRIP, fresh_position, has
 from guesstree.builder.kernels.weights import with_points
 from guesstree.builder.tables import whole_table
 from guesstree.builder.workspace import workspace_for
-from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import Cost, Mass, Tariff
-from guesstree.ledger.bounds import guess_floor
-from reference import Reference
-from searching import NEVER, medium_game, problem_of, with_weights
+from guesstree.games import Game, load_game
+from searching import NEVER, problem_of, with_weights
 
 compiled = numba.njit(_nrt=False)
 CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT = range(8)
@@ -277,68 +274,6 @@ def test_sorting():
         assert list(values[order]) == sorted(values) and Counter(order) == Counter(range(size))
 
 
-@pytest.mark.parametrize("tariff", [Tariff(3, True), Tariff(3, False), Tariff(3, True, True), Tariff(1, False, True)])
-def test_no_guess_that_could_beat_the_cutoff_lacks_the_merit_needed(tariff):
-    for turns in range(-1, 5) if tariff.breaks_ties else range(2, 5):
-        for mass in Mass(9, 9, 1), Mass(4, 12, 5):
-            for catch, own, unit in itertools.product(
-                range(mass.heaviest + 1, mass.weight + 1), (0, 1, mass.heaviest), (1, 2)
-            ):
-                floor, merit = (
-                    guess_floor(tariff.prices, mass.weight, turns, catch, own),
-                    -(-catch // unit) - (-own // unit),
-                )
-                least = -(-mass.heaviest // unit) + 1  # as a second group brings
-                assert merit_needed.py_func(tariff.prices, mass, turns, unit, floor + 1) <= max(merit, least)
-
-
-@pytest.mark.parametrize("limit", [1, 2, 3, 5])
-@pytest.mark.parametrize("objective", ["wins", "score"])
-@pytest.mark.parametrize("weighted", [False, True])
-def test_floors_without_recursion_hold(limit, objective, weighted):
-    tight = 0
-    for seed in range(24):
-        game = medium_game(seed, "easy", objective, answers=3 + seed, extra=12, limit=limit)
-        game = with_weights(game, seed) if weighted else game
-        problem, reference = problem_of(game), Reference(game)
-        root, table = reference.position(game.answers), whole_table(problem, NEVER)
-        floor = table.appraise(problem.root, NEVER).cost
-        assert (
-            game.rules.tariff.size_floor(problem.setting.mass_of(problem.root), limit) <= floor <= reference.best(*root)
-        )
-        tight += floor == reference.best(*root)
-        for guess in problem.every_guess[::5, None]:
-            truth = Cost(*reference.after(game.guesses[guess[0]], *root))
-            (bound,), _ = table.refute(problem.root, NEVER, guess, truth._replace(score=truth.score + 1), allowance=0)
-            assert problem.tariff.unpack(int(bound)) <= truth
-    assert tight > 4
-
-
-@pytest.mark.parametrize(
-    ("words", "length", "mode"), [("wordle", 5, "easy"), ("english", 6, "hard"), ("spanish", 8, "easy")]
-)
-@pytest.mark.parametrize("weighted", [False, True])
-def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length, mode, weighted):
-    """Large groups are sampled and asked for shares, and that must not change what an opener costs."""
-    game = load_game(words, length=length)
-    game = Game.of(game.answers[::3], game.guesses[::9], Rules(mode=mode))
-    problem = problem_of(game := with_weights(game, 0) if weighted else game)
-    for opener in problem.every_guess[11::400, None]:
-        parts = problem.split(problem.root, opener[0])
-        cost = Cost.total(
-            [
-                Cost(0, problem.setting.mass_of(problem.root).weight),
-                *(whole_table(problem, NEVER).prove(part, NEVER).cost for part in parts),
-            ]
-        )
-        for short in 400, 90, 7, 0, -1:
-            fresh = problem_of(game)
-            goal = cost._replace(score=cost.score - short)
-            (floor,), found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
-            assert min(goal, cost) <= problem.tariff.unpack(int(floor)) <= cost
-            assert (found.plan is not None) == (short < 0)
-
-
 @compiled
 def read_past_the_end(items):
     return start_of(items)[len(items)]
@@ -352,9 +287,19 @@ def test_checked_pointers_notice():
 
 @pytest.mark.skipif(CHECKS_BOUNDS, reason="this is that run")
 def test_the_search_with_bounds_checks_on(spawn):
-    tests = "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-one"
+    tests = (
+        "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-one or many_guesses"
+    )
     folder = Path(__file__).parent
-    args = "-m", "pytest", "-n0", "-q", "-k", tests, folder / "test_kernels.py", folder / "test_search.py"
+    args = (
+        "-m",
+        "pytest",
+        "-n0",
+        "-q",
+        "-k",
+        tests,
+        *(folder / f"test_{name}.py" for name in ("kernels", "floors", "search", "weights")),
+    )
     process = spawn(*args, command=sys.executable, env={"NUMBA_BOUNDSCHECK": "1"}, cwd=folder.parent)
     output = process.communicate()[0]
     assert process.returncode == 0 and "skipped" not in output, output
