@@ -45,7 +45,7 @@ class Race:
             work, seconds = LOSS_BOOST * refiner.work_at(top_level), max(seconds, _RESCUE_SHARE * alarm.left())
         end = alarm.elapsed() + seconds
         while work > 0 and alarm.elapsed() < end and not alarm.has_rung():
-            if alarm.is_near() and not all(map(ledger.is_proved, ledger.leaders)):
+            if alarm.is_near() and not ledger.leaders_are_proved():
                 return  # a newcomer could not catch up, so the last of the time is the leader's
             hopeful = self.challengers(min(ONE_LOSS, ledger.cutoff) if choosy else None)
             if rescuing and (rescued := self._rescue(hopeful, at_once)) is not None:

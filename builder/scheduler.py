@@ -83,18 +83,15 @@ class Scheduler:
         )
         return order
 
-    def _leaders_are_proved(self) -> bool:
-        return all(map(self._ledger.is_proved, self._ledger.leaders))
-
     def _race_others(self, level: int, work: int) -> None:
         """Against proved leaders the sweep finds a better opener too, and none of its work is wasted."""
         alarm = self._crew.alarm
         has_time = level == _SECOND_RANKING and alarm.left() > alarm.elapsed()
-        if has_time and not self._is_ranked_in_full and not self._leaders_are_proved():
+        if has_time and not self._is_ranked_in_full and not self._ledger.leaders_are_proved():
             self._order[:] = self._rank(self._refiner.work_at(1))  # a small sample misjudges traps
         for lower in range(level):
             seconds = max(_RACE_SHARE * alarm.left() / (level if lower else min(level, 2)), _TREE_SECONDS / 4)
-            if self._leaders_are_proved() and can_refute(self._problem):
+            if self._ledger.leaders_are_proved() and can_refute(self._problem):
                 seconds = _RACE_SHARE * min(alarm.elapsed(), alarm.left()) / 2 ** (lower + 1)
                 work = min(work, int(seconds * self._crew.work_a_second()))
                 if lower and self._refiner.work_at(lower) > GROWTH * work:  # one entrant would take it all
@@ -107,11 +104,10 @@ class Scheduler:
         ledger, alarm = self._ledger, self._crew.alarm
         if alarm.has_rung() or len(ledger.leaders) < ledger.wanted or not ledger.openers_left():
             return
-        proved, so_far, left = self._leaders_are_proved(), alarm.elapsed(), alarm.left()
+        proved, so_far, left = self._ledger.leaders_are_proved(), alarm.elapsed(), alarm.left()
         for_bound = _BOUND_SHARE[proved] * so_far
-        if left < (12 if proved else 3) * so_far and (
-            proved or so_far > _TREE_SECONDS
-        ):  # a later round's sweep would not be much longer
+        is_last = left < (12 if proved else 3) * so_far  # a later round's sweep would not be much longer
+        if is_last and (proved or so_far > _TREE_SECONDS):
             for_bound = _LAST_SHARE[proved] * left
         # A proof cut short is not wasted, since the next instalment carries it on.
         for_proof = _PROOF_PATIENCE * so_far if proved else for_bound

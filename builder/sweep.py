@@ -77,14 +77,14 @@ class Sweep:
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             self._prove(2 * self._work_in(proof_seconds))
         elif bound_seconds:
-            if all(map(ledger.is_proved, ledger.leaders)):  # a better opener, if there is one, is among the first few
+            if ledger.leaders_are_proved():  # a better opener, if there is one, is among the first few
                 work, promising = self._work_in(_PROMISING_SHARE * bound_seconds), self._under(problem, ledger.cutoff)
                 began = self._crew.alarm.elapsed()
                 self._run(problem, promising[:_PROMISING], None, work / 4, work, self._crew.jobs)
                 bound_seconds -= self._crew.alarm.elapsed() - began
             # Floors with fewer losses in them than the leader has would bound nothing.
             raised = self._raise_bound(problem.by_score if ledger.cutoff.lost else problem, bound_seconds)
-            if not raised and all(map(ledger.is_proved, ledger.leaders)):
+            if not raised and ledger.leaders_are_proved():
                 self._prove(self._work_in(bound_seconds))
         ledger.forget_poor_trees()
 

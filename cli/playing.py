@@ -1,5 +1,6 @@
 """`guesstree simulate` and `guesstree play`."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -60,15 +61,17 @@ def simulate_command(
     guesstree simulate --agent random --secret mourn --verbose
     """
     chosen = choose_secrets(game, _games(games, 1 if secrets["secret"] else _USUAL_GAMES), **secrets)
-    matches = play_games(game, chosen, agent, db, secrets["seed"])
-    played: list[Match] = []
-    for match in tqdm(matches, total=len(chosen), unit="game", leave=False, delay=0.5, disable=verbose or None):
-        played.append(match)
-        if verbose:
-            turns = "".join(f"\n  {describe_turn(game, turn)}" for turn in match.history)
-            click.echo(f"Game {len(played)}: {match.secret}{turns}\n  {_outcome(match)}", err=as_json)
+    matches: Iterable[Match] = play_games(game, chosen, agent, db, secrets["seed"])
+    matches = tqdm(matches, total=len(chosen), unit="game", leave=False, delay=0.5, disable=verbose or None)
     by_weight = secrets["secret"] or (secrets["repeats"] and (games or "").lower() != "all")
-    _print_totals(game, figures_of(played, game, weighted=not by_weight), as_json)
+    _print_totals(game, figures_of(_shown(matches, as_json) if verbose else matches, game, not by_weight), as_json)
+
+
+def _shown(matches: Iterable[Match], on_stderr: bool) -> Iterator[Match]:
+    for number, match in enumerate(matches, 1):
+        turns = "".join(f"\n  {describe_turn(match.game, turn)}" for turn in match.history)
+        click.echo(f"Game {number}: {match.secret}{turns}\n  {_outcome(match)}", err=on_stderr)
+        yield match
 
 
 @command("play")

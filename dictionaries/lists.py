@@ -34,6 +34,10 @@ def _bundled(name: str, alphabet: Alphabet) -> WordList:
     return WordList(name, sorted(weights), support, alphabet=alphabet, weights=weights)
 
 
+def encoding_for(named: str | None, cosc343: bool) -> str | None:
+    return named or ("iso-8859-15" if cosc343 else None)
+
+
 def load_words(
     source: str | Path, encoding: str | None = None, cosc343: bool = False, alphabet: Alphabet = _LETTERS
 ) -> WordList:
@@ -46,7 +50,7 @@ def load_words(
         nearby = map(str, path.parent.glob("*")) if os.path.isdir(path.parent) else ()  # noqa: PTH112
         hint = suggestion(str(source).lower(), BUNDLED) or suggestion(str(path), nearby)
         raise InputError(f"{source} is neither a file nor a bundled list ({', '.join(BUNDLED)}).{hint}")
-    text = read_text(path, encoding or ("iso-8859-15" if cosc343 else None))
+    text = read_text(path, encoding_for(encoding, cosc343))
 
     if cosc343 and not encoding and re.search("[ÃÅ][\x80-\xbfŠšŽžŒœŸ€]", text):  # no word has these pairs
         raise InputError(f"{path} is UTF-8, which --cosc343 would misread. Add --encoding utf-8.")

@@ -10,7 +10,7 @@ from .. import InputError, user_path
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
 from ..dictionaries.commonness import common_weights
-from ..dictionaries.lists import describe_skipped, load_history, load_weights
+from ..dictionaries.lists import describe_skipped, encoding_for, load_history, load_weights
 from .game import Game
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
@@ -75,7 +75,7 @@ def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
         _log.info(
             "%s has a column of numbers. To weigh the answers by it, name the file with --weights too.", main.name
         )
-    encoding = encoding or ("iso-8859-15" if options.get("cosc343") else None)
+    encoding = encoding_for(encoding, options.get("cosc343", False))
     weights = None if file is None else load_weights(user_path(file), encoding, main.alphabet)
 
     def weigh(game: Game) -> Game:

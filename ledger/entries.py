@@ -230,8 +230,11 @@ class Ledger:
     def openers_left(self) -> int:
         return int(self.under(self.cutoff, self.tariff).sum())
 
+    def leaders_are_proved(self) -> bool:
+        return all(map(self.is_proved, self.leaders))
+
     def is_final(self) -> bool:
-        return bool(self.leaders) and all(map(self.is_proved, self.leaders)) and not self.openers_left()
+        return bool(self.leaders) and self.leaders_are_proved() and not self.openers_left()
 
     def opener_claim(self, opener: Move) -> Claim:
         return Claim.of(opener.cost, self.floor_of(opener.guess), int(self.score_floors[opener.guess]))
