@@ -1,6 +1,7 @@
-"""Building, ranking, importing and checking strategies. Numba is loaded only when a search begins."""
+"""Building, ranking, importing and certifying strategies. Numba is loaded only when a search begins."""
 
 from .building import DEFAULT_SECONDS, Interrupted, Opener, Progress, best_openers, build
+from .certifying import certify
 from .stored import export_tree, import_tree, remove, verify
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "Progress",
     "best_openers",
     "build",
+    "certify",
     "export_tree",
     "import_tree",
     "remove",

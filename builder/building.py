@@ -69,7 +69,7 @@ def build(
 
     The first complete tree is always finished. An unfinished search carries on in the next call.
     """
-    _check_limits(time_limit, jobs)
+    check_limits(time_limit, jobs)
     path, key = database_path(db), key_of(game)
     with Reader.open(path) as reader, suppress(DamagedStrategy):
         if (stored := reader.strategy(key)) and stored.optimal and reader.tree(stored):
@@ -130,7 +130,7 @@ def best_openers(
     on_progress: Callable[[Progress], None] | None = None,
 ) -> tuple[list[Opener], bool]:
     """The best first guesses in order, and whether it is proved that no other belongs among them."""
-    _check_limits(time_limit, jobs)
+    check_limits(time_limit, jobs)
     if count < 1:
         raise InputError("Ask for at least one opener.")
 
@@ -146,7 +146,7 @@ def best_openers(
     return openers, search.ledger.is_final()
 
 
-def _check_limits(time_limit: float, jobs: int | None) -> None:
+def check_limits(time_limit: float, jobs: int | None) -> None:
     if not time_limit >= 0:
         raise InputError("The time limit must be a number of seconds from 0 up, or inf.")
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:

@@ -15,7 +15,7 @@ from ..ledger.plans import GUESS
 from .kernels.memo import TURN_KEYS
 from .kernels.numbering import transpose_into
 from .kernels.pointers import Array, aligned_zeros
-from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, answer
+from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, Workspace, answer
 from .kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
 from .kernels.weights import MOST_WEIGHTED_ROWS
 from .problem import Problem, column_set
@@ -142,13 +142,13 @@ class FeedbackTable:
 
     def appraise(self, subgame: Subgame, stop: Array) -> Found:
         """A floor, with no recursion."""
-        return self._ask(APPRAISE, subgame, stop)[0]
+        return self._ask(*self._request(APPRAISE, subgame, stop))[0]
 
     def explore(
         self, subgame: Subgame, stop: Array, width: int, cutoff: Cost = UNBOUNDED, allowance: int = ANY_WORK
     ) -> Found:
         """Look for a tree under `cutoff`, trying `width` guesses in each position. This proves nothing."""
-        return self._ask(SOLVE, subgame, stop, cutoff, allowance, width)[0]
+        return self._ask(*self._request(SOLVE, subgame, stop, cutoff, allowance, width))[0]
 
     def prove(
         self,
@@ -159,17 +159,36 @@ class FeedbackTable:
         floors: Array = _NO_FLOORS,
     ) -> Found:
         """If this ends, its cost is a floor. `floors`, packed and one for each column, are raised in place."""
-        return self._ask(SOLVE, subgame, stop, cutoff, allowance, floors=floors)[0]
+        return self._ask(*self._request(SOLVE, subgame, stop, cutoff, allowance, floors=floors))[0]
 
     def refute(self, subgame: Subgame, stop: Array, guesses: Array, cutoff: Cost, allowance: int = ANY_WORK) -> Refuted:
         """Raise each guess's floor to `cutoff`, as far as the allowance for each goes."""
         floors = np.zeros(len(guesses), np.int64)
         found, done = self._ask(
-            REFUTE, subgame, stop, cutoff, allowance, guesses=self.column_of[guesses], floors=floors
+            *self._request(REFUTE, subgame, stop, cutoff, allowance, guesses=self.column_of[guesses], floors=floors)
         )
         return Refuted(floors[:done], found)
 
-    def _ask(
+    def spell_out(
+        self, subgame: Subgame, stop: Array, guesses: Array, floor: Cost, room: Array, noted: Array
+    ) -> tuple[int, Array]:
+        """How it ended, and the lemmas that show each guess to cost `floor`. See `kernels.lemmas`."""
+        from .kernels import lemmas
+
+        workspace, request = self._request(REFUTE, subgame, stop, floor, guesses=self.column_of[guesses])
+        end, count = lemmas.write_lemmas(self._arrays, workspace, request, room, noted)
+        found = room[:count].copy()
+        found[:, [lemmas.GUESS, lemmas.ANSWER]] = self.guesses[found[:, [lemmas.GUESS, lemmas.ANSWER]]]
+        return end, found
+
+    def _ask(self, workspace: Workspace, request: Request) -> tuple[Found, int]:
+        reply = Reply(*answer(self._arrays, workspace, request))
+        plan = request.plan[: reply.nodes if reply.cost < request.cutoff else 0].copy()
+        plan[:, GUESS] = self.guesses[plan[:, GUESS]]
+        found = Found(self._tariff.unpack(reply.cost), plan if len(plan) else None, reply.ended, reply.work)
+        return found, reply.guesses_done
+
+    def _request(
         self,
         mode: int,
         subgame: Subgame,
@@ -179,14 +198,13 @@ class FeedbackTable:
         width: int = int(EVERY_GUESS),
         guesses: Array = _NO_GUESSES,
         floors: Array = _NO_FLOORS,
-    ) -> tuple[Found, int]:
+    ) -> tuple[Workspace, Request]:
         size, turns = len(subgame.answers), self._turns - len(subgame.played)
         levels = size if self._tariff.breaks_ties else min(max(turns, 0), size)
         workspace = workspace_for(
             size, len(self.guesses), len(self._arrays.holders), self._arrays.traits.shape[1] // 2, levels
         )
-        plan = np.empty((2 * size + 1, 3), np.int32)
-        request = Request(
+        return workspace, Request(
             mode=mode,
             rows=self._row_of[subgame.answers],
             played=self.column_of[list(subgame.played[self._played :])],
@@ -199,10 +217,5 @@ class FeedbackTable:
             most_groups=self._most_groups,
             guesses=guesses,
             floors=floors,
-            plan=plan,
+            plan=np.empty((2 * size + 1, 3), np.int32),
         )
-        reply = Reply(*answer(self._arrays, workspace, request))
-        plan = plan[: reply.nodes if reply.cost < request.cutoff else 0].copy()
-        plan[:, GUESS] = self.guesses[plan[:, GUESS]]
-        found = Found(self._tariff.unpack(reply.cost), plan if len(plan) else None, reply.ended, reply.work)
-        return found, reply.guesses_done

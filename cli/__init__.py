@@ -26,6 +26,8 @@ COMMANDS = {
     "list": "stored",
     "show": "stored",
     "verify": "stored",
+    "certify": "certificates",
+    "check": "certificates",
     "remove": "stored",
     "export": "stored",
     "import": "stored",

@@ -5,10 +5,11 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 
 from .. import suggestion
 from ..db import database_path
@@ -71,6 +72,7 @@ plain_db_option = functools.partial(
     click.option, "--db", metavar="PATH", help="The strategy database. [default: GUESSTREE_DB, or your data folder]"
 )
 db_option = plain_db_option(callback=lambda _ctx, _option, name: note_if_missing(name))
+jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to search with. [default: one a core]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
@@ -98,13 +100,23 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
 GAME_OPTION_NAMES = frozenset([*_GAME_OPTIONS, "db"])
 
 
-def game_options(several: bool = False) -> Decorator:
-    """Turn the options that name a game into the command's first argument: a game, or a list of several."""
+def _given(names: Iterable[str]) -> list[str]:
+    source = click.get_current_context().get_parameter_source
+    return [name for name in names if source(name) is not ParameterSource.DEFAULT]
+
+
+def game_options(several: bool = False, optional: bool = False) -> Decorator:
+    """Turn the options that name a game into the command's first argument: a game, or a list of several.
+
+    If it is `optional`, and none of them is given, that is None.
+    """
 
     def decorate(run: Command) -> Command:
         @functools.wraps(run)
         def with_game(**options: Any) -> Any:
             named = {name: options.pop(name) for name in _GAME_OPTIONS}
+            if optional and not _given(_GAME_OPTIONS):
+                return run(None, **options)
             modes, lists = named.pop("mode") or ("easy",), named.pop("words") or (None,)
             if several:
                 return run([game for words in lists for game in load_games(words, modes=modes, **named)], **options)

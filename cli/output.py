@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +11,9 @@ from .. import printable
 from ..db import Strategy
 from ..games import Game, Turn
 from ..solver import Advice
+
+if TYPE_CHECKING:
+    from ..checker import Proved
 
 _BAR_WIDTH = 40
 _FEW_LEFT = 10  # with more answers than this, nobody takes the advice for certain
@@ -34,15 +37,20 @@ def proof(optimal: bool, lower_bound: int) -> str:
     return "proved optimal" if optimal else f"not proved optimal; lower bound {lower_bound:,}"
 
 
+def describe_figures(it: "Strategy | Proved") -> str:
+    return f"score {it.score:,}, mean {it.mean:.4f}, worst {it.worst}, {it.lost:,} lost"
+
+
+def print_figures(strategy: Strategy, *more: str) -> None:
+    click.echo(f"{strategy.title} ({counted(strategy.answers, 'answer')}, {counted(strategy.guesses, 'guess')})")
+    click.echo(f"  {strategy.opener}: {', '.join([describe_figures(strategy), *more])}")
+
+
 def print_strategy(strategy: Strategy, as_json: bool) -> None:
     if as_json:
         print_json(strategy.summary())
         return
-    click.echo(f"{strategy.title} ({counted(strategy.answers, 'answer')}, {counted(strategy.guesses, 'guess')})")
-    click.echo(
-        f"  {strategy.opener}: score {strategy.score:,}, mean {strategy.mean:.4f}, worst {strategy.worst}, "
-        f"{strategy.lost:,} lost, {proof(strategy.optimal, strategy.lower_bound)}"
-    )
+    print_figures(strategy, proof(strategy.optimal, strategy.lower_bound))
     if not strategy.optimal and not strategy.fixed_opener:
         own = f"No tree that opens with {strategy.opener} scores under {strategy.opener_bound:,}"
         if strategy.opener_optimal:

@@ -1,64 +1,35 @@
 """`guesstree build` and `guesstree openers`."""
 
-import math
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from ..builder import DEFAULT_SECONDS, Interrupted, Progress, best_openers, build
 from ..games import Game
-from .options import Command, command, game_options, json_option, time_limit_option
+from .options import Command, command, game_options, jobs_option, json_option, time_limit_option
 from .output import note, print_json, print_strategy, print_table, proof
+from .progress import bar, roughly
 
 _INTERRUPTED = 130
-_LOG_SECONDS = 10
 
 
 def _search_options(run: Command) -> Command:
     scheduler = click.option("--scheduler", metavar="ADDRESS", help="Search on the workers of this Dask scheduler.")
-    jobs = click.option("--jobs", type=int, metavar="N", help="Threads to search with. [default: one a core]")
-    return time_limit_option(DEFAULT_SECONDS, "each search")(jobs(scheduler(json_option(run))))
-
-
-def _roughly(seconds: float) -> str:
-    units = (("days", 86_400), ("h", 3600), ("min", 60))
-    return next((f"{seconds / size:,.0f} {unit}" for unit, size in units if seconds >= 2 * size), f"{seconds:.0f} s")
+    return time_limit_option(DEFAULT_SECONDS, "each search")(jobs_option(scheduler(json_option(run))))
 
 
 def _describe(progress: Progress) -> str:
     lost = f" with {progress.lost:,} lost" if progress.lost else ""
     text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
-    return text + (f", proof in about {_roughly(progress.seconds_to_proof)}" if progress.seconds_to_proof else "")
+    return text + (f", proof in about {roughly(progress.seconds_to_proof)}" if progress.seconds_to_proof else "")
 
 
 @contextmanager
 def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
-    """The bar opens with the first tree. A log or a pipe gets a plain line now and then instead."""
-    limited, logged = time_limit != math.inf, -math.inf
-    bar: tqdm[Any] | None = None
-
-    def show(progress: Progress) -> None:
-        nonlocal bar, logged
-        if not sys.stderr.isatty():
-            if progress.seconds >= logged + _LOG_SECONDS:
-                note(f"{progress.seconds:,.0f} s: {_describe(progress)}")
-                logged = progress.seconds
-            return
-        if bar is None:
-            layout = "{desc} |{bar}| {elapsed}" if limited else "{desc} {elapsed}"
-            bar = tqdm(total=time_limit if limited else None, leave=False, bar_format=layout, miniters=0)
-        bar.set_description_str(_describe(progress), refresh=False)
-        bar.update(min(progress.seconds, time_limit) - bar.n)
-
-    try:
-        yield show
-    finally:
-        if bar is not None:
-            bar.close()
+    with bar(time_limit) as show:
+        yield lambda progress: show(_describe(progress), progress.seconds)
 
 
 @command("build")

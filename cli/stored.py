@@ -2,12 +2,13 @@
 
 import click
 
+from .. import printable
 from ..builder import export_tree, import_tree, remove, verify
-from ..db import SHIPPED, database_path, list_strategies, require_strategy
+from ..db import SHIPPED, database_path, list_strategies, require_strategy, source_of
 from ..games import Figures, Game
 from ..games.formats import FORMATS
 from .options import OneOf, command, db_option, game_options, json_option
-from .output import note, print_histogram, print_json, print_strategy
+from .output import note, print_figures, print_histogram, print_json, print_strategy
 
 
 @command("list")
@@ -41,9 +42,22 @@ def show_command(game: Game, db: str | None, as_json: bool) -> None:
 @game_options()
 @json_option
 def verify_command(game: Game, db: str | None, as_json: bool) -> None:
-    """Replay every answer through a stored strategy, by the plain rules."""
-    print_strategy(verify(game, db), as_json)
-    note("Verified: every guess is legal, every answer is found, and the figures match.")
+    """Replay every answer through a stored strategy, by the plain rules.
+
+    This checks the tree and its figures, but not that it is optimal. For that, use `certify` and `check`.
+    """
+    strategy, source = verify(game, db), source_of(game, db)
+    if as_json:
+        print_json(strategy.summary() | {"database": str(source), "checked": ["moves", "answers", "figures"]})
+        return
+    print_figures(strategy)
+    whose = "the shipped database" if source == SHIPPED else "the database"
+    click.echo(f"Verified: every guess is legal, every answer is found, and the figures match {whose}:")
+    click.echo(f"  {printable(str(source))}")
+    if strategy.optimal:
+        click.echo("Not checked: its claim to be optimal. `guesstree certify` and `guesstree check` do that.")
+    else:
+        click.echo(f"Not checked: its lower bound of {strategy.lower_bound:,}.")
 
 
 @command("remove")

@@ -75,16 +75,24 @@ def read_first(
     return None
 
 
+def _choices(game: Game, db: Location, opener: str | None) -> list[Located]:
+    return answering(located(databases(db), WAIT_SECONDS, **game_fields(game)), opener)
+
+
 def stored_node(game: Game, history: Sequence[Turn], db: Location = None) -> tuple[Strategy, Node] | None:
     """From the first tree that the game is still on."""
-    choices = answering(located(databases(db), WAIT_SECONDS, **game_fields(game)), first_guess(game, history))
+    choices = _choices(game, db, first_guess(game, history))
     return read_first(choices, lambda reader, strategy: reader.node(strategy, history))
 
 
 def stored_tree(game: Game, db: Location = None) -> Stored | None:
-    choices = answering(located(databases(db), WAIT_SECONDS, **game_fields(game)), game.opener)
-    found = read_first(choices, lambda reader, strategy: reader.tree(strategy))
+    found = read_first(_choices(game, db, game.opener), lambda reader, strategy: reader.tree(strategy))
     return Stored(*found) if found else None
+
+
+def source_of(game: Game, db: Location = None) -> Path:
+    """The database whose tree answers for a game that has one."""
+    return _choices(game, db, game.opener)[0].path
 
 
 def require_strategy(game: Game, db: Location = None) -> Stored:

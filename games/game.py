@@ -102,6 +102,10 @@ class Game:
         whole = whole_numbers(weights)
         return replace(self, weights=tuple(whole) if min(whole) < max(whole) else None)
 
+    @property
+    def opening(self) -> tuple[str, ...]:
+        return (self.opener,) if self.opener else ()
+
     def weight_of(self, answer: str) -> int:
         return self.weights_by_word.get(answer, 1)
 

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -10,7 +11,8 @@ import numpy as np
 from numba.core import event
 from numba.extending import intrinsic, register_jitable
 
-from .cache import KernelCache
+from ...kernel_cache import KernelCache, folder_for
+from ...ledger import bounds
 from .linking import LinkOnlyCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,6 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels never allocate, so reference counts, which threads would fight over, are left out.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INNER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler}
+
+_CACHE = folder_for("kernels", [Path(bounds.__file__), *Path(__file__).parent.rglob("*.py")])
 
 CHECKS_BOUNDS = bool(numba.config.BOUNDSCHECK)  # see `pointers`
 
@@ -90,7 +94,7 @@ def constant(value: int) -> int:
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, and keep it for later processes."""
     compiled = numba.njit(**_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
+    compiled._cache = KernelCache(function, _CACHE)
     return cast(Function, compiled)
 
 

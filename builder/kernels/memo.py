@@ -1,4 +1,4 @@
-"""What one thread remembers about positions. `recall` and `remember` are its whole interface.
+"""What one thread remembers about positions. Only `recall` and `remember` touch it.
 
 Keys are 128 bits, and no thread sees another's memo, so an entry is never torn. A bucket is
 two entries: the first keeps the larger position, and the second takes whatever comes.
@@ -44,9 +44,10 @@ def is_exact(known: Known) -> bool:
 
 
 @inlined
-def _key(memo: Memo, rows: Rows, position: Position) -> tuple[int, int]:
+def key_of(memo: Memo, rows: Rows, position: Position, low: int, high: int) -> tuple[int, int]:
+    """A position's answers and turns, mixed into a key for all else that bears on its cost."""
     turn = memo.turn_keys + 2 * (position.turns & (TURN_KEYS - 1))
-    low, high = position.key_low ^ turn[0], position.key_high ^ turn[1]
+    low, high = low ^ turn[0], high ^ turn[1]
     for i in range(position.size):
         low ^= rows.keys[2 * position.rows[i]]
         high ^= rows.keys[2 * position.rows[i] + 1]
@@ -63,7 +64,7 @@ def _bucket(memo: Memo, low: int) -> _Bucket:
 @inlined
 def recall(memo: Memo, rows: Rows, position: Position) -> Known:
     if position.size >= _SMALLEST:
-        low, high = _key(memo, rows, position)
+        low, high = key_of(memo, rows, position, position.key_low, position.key_high)
         bucket = _bucket(memo, low)
         for entry in range(2):
             if bucket.key_low[entry] == low and bucket.key_high[entry] == high:
@@ -74,7 +75,7 @@ def recall(memo: Memo, rows: Rows, position: Position) -> Known:
 @inlined
 def remember(memo: Memo, rows: Rows, position: Position, known: Known) -> None:
     if position.size >= _SMALLEST:
-        low, high = _key(memo, rows, position)
+        low, high = key_of(memo, rows, position, position.key_low, position.key_high)
         bucket = _bucket(memo, low)
         entry = 0 if position.size >= bucket.size[0] else 1
         bucket.key_low[entry], bucket.key_high[entry], bucket.size[entry] = low, high, position.size

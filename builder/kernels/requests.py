@@ -165,9 +165,10 @@ def _refute(search: Search, table: Table, position: Position, request: Request, 
     return Reply(ZERO, ZERO, True, meter.spent[0], len(request.guesses))
 
 
-@entry_point
-def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple[int, int, bool, int, int]:
-    """The fields of a `Reply`."""
+@inlined
+def starting_point(
+    arrays: TableArrays, workspace: Workspace, request: Request
+) -> tuple[Search, Table, Position, Pointer]:
     search, table, free = set_up(arrays, workspace, request)
     legal, free = carve(free, np.int64, table.columns.blocks)
     rows, size = start_of(request.rows), len(request.rows)
@@ -175,7 +176,13 @@ def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     position = fresh_position(rows, size, request.turns, start_of(arrays.legal), request.key, request.width)
     for column in request.played[: 0 if arrays.legality == KEEPS_ALL else len(request.played)]:
         position = restrict(search, table, position, wide(column), legal)
+    return search, table, position, free
 
+
+@entry_point
+def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple[int, int, bool, int, int]:
+    """The fields of a `Reply`."""
+    search, table, position, free = starting_point(arrays, workspace, request)
     if request.mode == APPRAISE:
         floor = appraise(search, table, position, free).cost
         reply = Reply(floor, ZERO, True, search.meter.spent[0], ZERO)

@@ -8,7 +8,7 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,30 +19,25 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from ...ledger import bounds
-
 _DIGEST_BYTES = 32
 
 
-def _folder() -> Path:
-    """Named after every kernel's source, since an entry point has the code of all that it calls."""
-    files = [Path(bounds.__file__), *sorted(Path(__file__).parent.rglob("*.py"))]
-    sources = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-    return Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree")) / f"kernels-{sources[:16]}"
-
-
-_FOLDER = _folder()
+def folder_for(name: str, sources: Iterable[Path]) -> Path:
+    """Named after every kernel's source, since a compiled function has the code of all that it calls."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
+    return Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree")) / f"{name}-{digest[:16]}"
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
     """A file for each signature, which starts with a checksum of the rest."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        self._folder = folder
         self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
 
     def _path(self, signature: Any, context: Any) -> Path:
         machine = sys.version, numba.__version__, numba.config.BOUNDSCHECK, context.codegen().magic_tuple()
-        return _FOLDER / f"{self._name}-{hashlib.sha256(f'{signature} {machine}'.encode()).hexdigest()[:16]}"
+        return self._folder / f"{self._name}-{hashlib.sha256(f'{signature} {machine}'.encode()).hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with suppress(OSError):
@@ -56,7 +51,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         unfinished = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}")
         with suppress(OSError):
             try:
-                _FOLDER.mkdir(parents=True, exist_ok=True)
+                self._folder.mkdir(parents=True, exist_ok=True)
                 unfinished.write_bytes(_digest(path, body) + body)
                 unfinished.replace(path)
             finally:

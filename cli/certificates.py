@@ -1,0 +1,75 @@
+"""`guesstree certify` and `guesstree check`."""
+
+import click
+
+from .. import printable
+from ..builder import certify
+from ..checker import Proved, check
+from ..games import Game
+from .options import command, game_options, jobs_option, json_option
+from .output import counted, describe_figures, print_json
+from .progress import share_bar
+
+_CLAIMS = {
+    "wins": "loses less, or loses as little with a lower score",
+    "score": "has a lower score",
+    "worst": "takes fewer guesses at worst, or as few with a lower score",
+}
+
+
+@command("certify")
+@game_options()
+@click.option("--output", "-o", metavar="FILE", required=True, help="The certificate to write.")
+@jobs_option
+@json_option
+def certify_command(game: Game, db: str | None, output: str, jobs: int | None, as_json: bool) -> None:
+    """Write a certificate: a proof of a game's optimum that `check` can check without the search.
+
+    The game must be proved already. Writing takes about twice as long as proving did.
+
+    \b
+    guesstree certify --opener salet -o salet.cert
+    """
+    with share_bar("Writing the proof") as show:
+        strategy, positions, size = certify(game, output, db, jobs=jobs, on_progress=show)
+    if as_json:
+        print_json(strategy.summary() | {"file": output, "positions": positions, "bytes": size})
+    else:
+        sizes = f"{counted(positions, 'position')}, {counted(size, 'byte')}"
+        click.echo(printable(f"{output}: a proof of {strategy.opener}, score {strategy.score:,} ({sizes})"))
+
+
+@command("check")
+@click.argument("file")
+@game_options(optional=True)
+@json_option
+def check_command(game: Game | None, file: str, db: str | None, as_json: bool) -> None:
+    """Check a certificate, and say what it proves. It needs no database.
+
+    Given game options, it also checks that the certificate is for that game. The exit status is 1
+    for a proof that does not hold or is for another game, and 2 for a file that cannot be read.
+
+    \b
+    guesstree check salet.cert --words wordle --opener salet
+    """
+    with share_bar("Checking") as show:
+        proved = check(file, game, show)
+    if as_json:
+        more = {"fixed_opener": bool(proved.opening), "mean": proved.mean, "optimal": True}
+        print_json(proved._asdict() | more)
+    else:
+        click.echo("\n".join(map(printable, _statement(proved))))
+
+
+def _statement(it: Proved) -> list[str]:
+    opening = f" that opens with {' '.join(it.opening)}" * bool(it.opening)
+    return [
+        f"Proved: no strategy{opening} {_CLAIMS[it.objective]}.",
+        f"  Tree     {it.opener}: {describe_figures(it)}",
+        f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}"
+        + f", fold {it.fold}" * bool(it.fold),
+        f"  Opener   {' '.join(it.opening) + ', fixed' if it.opening else 'any'}",
+        f"  Answers  {it.answers:,}, SHA-256 {it.answers_id}",
+        f"  Guesses  {it.guesses:,}, SHA-256 {it.guesses_id}",
+        *[f"  Weights  {it.weight:,} in all, SHA-256 {it.weights_id}"] * bool(it.weights_id),
+    ]

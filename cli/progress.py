@@ -1,0 +1,54 @@
+"""Progress on standard error: a bar in a terminal, and a plain line now and then in a log or a pipe."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tqdm import tqdm
+
+from .output import note
+
+_LOG_SECONDS = 10
+
+
+def roughly(seconds: float) -> str:
+    units = (("days", 86_400), ("h", 3600), ("min", 60))
+    return next((f"{seconds / size:,.0f} {unit}" for unit, size in units if seconds >= 2 * size), f"{seconds:.0f} s")
+
+
+@contextmanager
+def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float], None]]:
+    """Takes a description and how much is done. It opens with the first of those."""
+    began, is_limited = time.monotonic(), total != math.inf
+    due = began + quiet_seconds
+    drawn: tqdm[Any] | None = None
+
+    def show(text: str, done: float) -> None:
+        nonlocal drawn, due
+        if not sys.stderr.isatty():
+            if (now := time.monotonic()) >= due:
+                note(f"{now - began:,.0f} s: {text}")
+                due = now + _LOG_SECONDS
+            return
+        if drawn is None:
+            layout = "{desc} |{bar}| {elapsed}" if is_limited else "{desc} {elapsed}"
+            drawn = tqdm(total=total if is_limited else None, leave=False, bar_format=layout, miniters=0)
+        drawn.set_description_str(text, refresh=False)
+        drawn.update(min(done, total) - drawn.n)
+
+    try:
+        yield show
+    finally:
+        if drawn is not None:
+            drawn.close()
+
+
+@contextmanager
+def share_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """For work that goes from 0 to 1."""
+    with bar(1, quiet_seconds=2) as show:
+        show(f"{label}: 0%", 0)
+        yield lambda share: show(f"{label}: {share:.0%}", share)

@@ -1,0 +1,34 @@
+"""Writing the files that users ask for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from . import InputError
+
+_SQLITE = b"SQLite format 3\0"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A bad place fails before the work is done, and an earlier file stays until the new one is whole."""
+    target = path.resolve()
+    unfinished = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path} is not an ordinary file, so it cannot be replaced.")
+        if target.exists():
+            with target.open("rb") as old:
+                if old.read(len(_SQLITE)) == _SQLITE:
+                    raise InputError(f"{path} is a database, so it is not overwritten.")
+        stream = unfinished.open("wb")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    try:
+        with stream:
+            yield stream
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
