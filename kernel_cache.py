@@ -31,8 +31,8 @@ def folder_for(name: str, sources: Iterable[Path]) -> Path:
 class KernelCache(NullCache):  # type: ignore[misc]
     """A file for each signature, which starts with a checksum of the rest."""
 
-    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, function: Callable[..., Any], folder: Path, allocates: bool = False) -> None:
+        self._folder, self._allocates = folder, allocates
         self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
 
     def _path(self, signature: Any, context: Any) -> Path:
@@ -40,6 +40,8 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return self._folder / f"{self._name}-{hashlib.sha256(f'{signature} {machine}'.encode()).hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if self._allocates:
+            context.refresh()  # loads Numba's runtime, which takes too long for kernels that can do without
         with suppress(OSError):
             content = (path := self._path(signature, context)).read_bytes()
             if content[:_DIGEST_BYTES] == _digest(path, content[_DIGEST_BYTES:]):

@@ -88,7 +88,7 @@ def _header(line: bytes) -> Header:
     _require(fields.get("version") == VERSION, f"only version {VERSION} is known here, so upgrade guesstree")
     for name, kind in Header.__annotations__.items():
         _require(_has_type(fields.get(name), kind), f"`{name}` is missing or of the wrong type")
-    it = Header(*map(fields.get, Header._fields))  # type: ignore[arg-type]
+    it = Header(*map(fields.get, Header._fields))
     _require(it.mode in MODES.get(it.game, ()) and it.objective in ("wins", "score", "worst"), "its rules are unknown")
     _require(1 <= it.max_guesses <= MOST_GUESSES, f"the guess limit must be from 1 to {MOST_GUESSES}")
     pairs = zip(it.fold[::4], it.fold[2::4], strict=False)

@@ -19,13 +19,13 @@ def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: C
     """Each proof has a deadline, past which a game costs `LOSS`, and a floor that its start must have."""
     limit = header.max_guesses
     lost = sum(weight for weight, path in zip(header.weights, header.paths, strict=True) if len(path) > limit)
-    claims = {
+    claims: dict[str, list[tuple[int | None, int]]] = {
         "score": [(None, header.score)],
         "wins": [(limit, lost * LOSS + header.score)],
         "worst": [(header.worst, header.score), (header.worst - 1, LOSS)],
-    }[header.objective]
+    }
     runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)
-    for number, (proof, (deadline, goal)) in enumerate(zip(proofs, claims, strict=True)):
+    for number, (proof, (deadline, goal)) in enumerate(zip(proofs, claims[header.objective], strict=True)):
         if proof.floor[0] < goal:
             raise FalseProof("its floor for the start is under its tree's cost, so a better tree may exist")
         positions = positions_of(game, proof)

@@ -21,7 +21,7 @@ WIN = -1  # the feedback for a guess that is the secret
 def compiled(function: Function) -> Function:
     """Every index is checked. The machine code is kept for later runs of these same sources."""
     dispatcher = numba.njit(boundscheck=True, nogil=True)(function)
-    dispatcher._cache = KernelCache(function, _CACHE)
+    dispatcher._cache = KernelCache(function, _CACHE, allocates=True)
     return cast(Function, dispatcher)
 
 
