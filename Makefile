@@ -24,7 +24,8 @@ shipped: $(VENV)/installed
 	for words in wordle nyt; do \
 		$(BIN)/guesstree build --words $$words --mode easy --mode hard --time-limit inf --db db/shipped.new || exit; \
 	done
-	$(BIN)/python -c "import sqlite3; sqlite3.connect('db/shipped.new').execute('VACUUM')"
+	$(BIN)/guesstree build --game distle --time-limit 180 --db db/shipped.new
+	$(BIN)/python -c "import sqlite3; sqlite3.connect('db/shipped.new').executescript('DELETE FROM progress; VACUUM')"
 	mv db/shipped.new db/shipped.sqlite
 
 docs: $(VENV)/installed-dev

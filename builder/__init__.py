@@ -1,11 +1,15 @@
-"""Building, ranking, importing and certifying strategies. Numba is loaded only when a search begins."""
+"""Building, ranking, merging, importing and certifying strategies. Numba is loaded only when a search begins."""
 
-from .building import DEFAULT_SECONDS, Interrupted, Opener, Progress, best_openers, build
-from .certifying import certify
+from .building import Interrupted, build
+from .certifying import Certified, certify
+from .merging import merge
+from .openers import Opener, best_openers
+from .running import DEFAULT_SECONDS, Progress
 from .stored import export_tree, import_tree, remove, verify
 
 __all__ = [
     "DEFAULT_SECONDS",
+    "Certified",
     "Interrupted",
     "Opener",
     "Progress",
@@ -14,6 +18,7 @@ __all__ = [
     "certify",
     "export_tree",
     "import_tree",
+    "merge",
     "remove",
     "verify",
 ]

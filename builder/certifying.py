@@ -11,7 +11,7 @@ from .. import InputError, user_path
 from ..db import Location, Strategy, require_strategy
 from ..games import Game
 from ..outputs import replacing
-from .building import check_limits
+from .running import check_limits
 
 
 class Certified(NamedTuple):

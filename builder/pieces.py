@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
 
-from ..ledger import UNBOUNDED, Cost
+from ..ledger import ONE_LOSS, UNBOUNDED, Cost
 from ..ledger.entries import Entry, Finding, GuessFloors, Subgame
 from .kernels.pointers import Array
 from .problem import Problem
 from .tables import ANY_WORK, FeedbackTable, Found, Stopped, stores_cells, whole_table
 from .workers import Alarm
-
-ONE_LOSS = Cost(lost=1)
 
 _WORK_A_CELL = {True: 1.5, False: 0.2}  # for a first tree, by whether the cell has to be stored
 _LEAST_WORK = 100_000
@@ -22,12 +21,18 @@ _FEWEST_GUESSES = 256
 _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 
 
+class Purpose(Enum):
+    SKETCH = "any tree, with as little work as can be"
+    REFINE = "a better tree, or a higher floor"
+    RESCUE = "a tree that wins every game"
+
+
 class Budget(NamedTuple):
-    work_an_answer: float
+    purpose: Purpose
+    work: float  # for each answer; in a rescue, for each piece
     cells: int  # in one table
-    loss_boost: int  # multiplies a piece's work while it loses games
-    rescue: int  # work for each piece to win every game, in place of any other
-    only_a_tree: bool = False
+    ceiling: Cost  # a piece that costs this much needs no higher floor
+    loss_boost: int = 1  # multiplies a piece's work while it loses games
 
 
 class Effort(NamedTuple):
@@ -63,7 +68,7 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
             if alarm.flag[0]:
                 break
             refined.append(_Refinement(problem, piece, budget, alarm.flag).run())
-            if budget.rescue and refined[-1].finding.cost.lost:
+            if budget.purpose is Purpose.RESCUE and refined[-1].finding.cost.lost:
                 break  # the opener loses a game, whatever its other pieces do
     return refined
 
@@ -71,9 +76,9 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
 def _choose_guesses(problem: Problem, answers: Array, legal: Array, budget: Budget) -> Array:
     """Every legal guess if the budget runs to it; else the answers and an even spread of the others."""
     stored = stores_cells(problem)
-    if stored and not budget.work_an_answer:
+    if stored and budget.purpose is Purpose.SKETCH:
         return np.sort(answers)
-    affordable = max(_FEWEST_GUESSES, int(budget.work_an_answer / _WORK_A_CELL[stored]))
+    affordable = max(_FEWEST_GUESSES, int(budget.work / _WORK_A_CELL[stored]))
     fits = budget.cells // (len(answers) + problem.spelling.traits.count // 16) if stored else len(legal)
     if 8 * affordable >= len(legal):
         affordable = fits  # a later budget would only do the same work again
@@ -104,23 +109,29 @@ class _Refinement:
     def run(self) -> Refined:
         self._learn_floor(self._charge(self._table.appraise(self._subgame, self._stop)).cost)
         promising = self._effort.proof_work > 0
-        while self._known.floor < self._known.cost and self._may_spend(self._allowance()):
+        while self._is_open() and self._may_spend(self._allowance()):
             if promising and self._try_proof():
                 break
             promising = not self._widen()
-        if self._budget.rescue:
+        if self._budget.purpose is Purpose.RESCUE:
             self._rescue()
         return Refined(self._known, self._effort, self._table_work + self._spent)
+
+    def _goal(self) -> Cost:
+        return min(self._known.cost, self._budget.ceiling)
+
+    def _is_open(self) -> bool:
+        return self._known.cost == UNBOUNDED or self._known.floor < self._goal()
 
     def _allowance(self) -> int:
         """The work that the piece deserves, as it now stands."""
         floor, cost = self._known[:2]
         if cost == UNBOUNDED:
             return ANY_WORK
-        if self._budget.only_a_tree:
+        if self._budget.purpose is not Purpose.REFINE:
             return 0
         boost = self._budget.loss_boost if floor.lost < cost.lost else 1
-        return min(ANY_WORK, boost * (_LEAST_WORK + int(self._budget.work_an_answer * self._size)))
+        return min(ANY_WORK, boost * (_LEAST_WORK + int(self._budget.work * self._size)))
 
     def _may_spend(self, allowance: int) -> bool:
         return self._spent < allowance and not self._stop[0]
@@ -153,16 +164,16 @@ class _Refinement:
     def _try_proof(self) -> bool:
         """Tell whether nothing better is left in this table."""
         allowance = self._effort.proof_work + _LEAST_WORK
-        if self._prove_floor(self._known.cost, allowance):
-            return True
+        if self._prove_floor(self._goal(), allowance):
+            return self._known.cost < UNBOUNDED
         # A floor part of the way up is far cheaper, and tightens the bound meanwhile.
         allowance = self._spent + allowance // 2
         while self._is_complete and self._may_spend(allowance):
-            floor, cost = self._known[:2]
+            floor, cost = self._known.floor, self._goal()
             goal = floor._replace(score=floor.score + (cost.score - floor.score) // _STEPS + 1)
             if floor.lost < cost.lost or goal >= cost or not self._prove_floor(goal, allowance - self._spent):
                 break
-        return self._known.floor >= self._known.cost
+        return not self._is_open()
 
     def _prove_floor(self, goal: Cost, allowance: int) -> bool:
         guesses = self._table.guesses
@@ -178,7 +189,7 @@ class _Refinement:
 
     def _rescue(self) -> None:
         """Search ever wider for a tree that loses nothing. Giving up on a guess at its first loss is quick."""
-        width, allowance = self._effort.width, self._spent + self._budget.rescue
+        width, allowance = self._effort.width, self._spent + int(self._budget.work)
         while self._known.floor < ONE_LOSS <= self._known.cost and width < self._effort.columns:
             if not self._may_spend(allowance):
                 return

@@ -1,6 +1,7 @@
 """A game as arrays of numbers: the last place where the builder deals in words."""
 
 import importlib
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
@@ -126,11 +127,13 @@ class Problem:
     @cached_property
     def by_score(self) -> "Problem":
         """The same problem with losses counted only in the score."""
-        if self.tariff == self.tariff.score_only:
-            return self
-        return Problem(
-            self.rules, self.words, self._answer_words, self.turns, self.tariff.score_only, self._answer_weights
-        )
+        return self if self.tariff == self.tariff.score_only else self.priced(self.tariff.score_only, self.turns)
+
+    def priced(self, tariff: Tariff, turns: int) -> "Problem":
+        return Problem(self.rules, self.words, self._answer_words, turns, tariff, self._answer_weights)
+
+    def index_of(self, words: Sequence[str]) -> list[int]:
+        return [bisect_left(self.words, word) for word in words]
 
     def turns_at(self, subgame: Subgame) -> int:
         return self.turns - len(subgame.played)

@@ -10,7 +10,7 @@ from .. import GuesstreeError, InputError
 from ..checker.certificate import MOST_POSITIONS, Proof
 from ..db import Strategy
 from ..games import Game
-from ..ledger import Cost
+from ..ledger import ONE_LOSS, Cost, Tariff
 from ..ledger.entries import Subgame
 from .kernels.lemmas import ANSWER, FIELDS, FLOOR, FULL, GUESS, KEY_LOW, NOTED_FIELDS, PARENT, REFUTED, TURNS
 from .kernels.pointers import Array
@@ -30,9 +30,18 @@ class Unproved(GuesstreeError):
 
 
 def proofs_of(game: Game, strategy: Strategy, jobs: int | None, on_progress: Callable[[float], None]) -> list[Proof]:
+    """For the best worst case, a second proof shows that an earlier deadline loses a game."""
+    problem, worst = Problem.of(game), strategy.worst
+    claims = [(problem, strategy.rank)]
+    if game.rules.objective == "worst":
+        within = problem.priced(problem.tariff.with_deadline(worst, problem.turns), worst)
+        claims = [(within, Cost(score=strategy.score)), (problem.priced(Tariff(worst - 1, True), worst - 1), ONE_LOSS)]
+    proofs: list[Proof] = []
     with threads(jobs) as workers:
-        opening = list(map(game.guesses.index, game.opening))
-        return [_Prover(Problem.of(game), opening, strategy.rank, Crew(workers, Alarm())).proof(on_progress)]
+        for priced, goal in claims:
+            prover = _Prover(priced, problem.index_of(game.opening), goal, Crew(workers, Alarm()))
+            proofs.append(prover.proof(lambda share: on_progress((len(proofs) + share) / len(claims))))
+    return proofs
 
 
 class _Prover:

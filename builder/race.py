@@ -2,13 +2,13 @@
 
 import math
 from functools import cached_property, partial
+from itertools import islice
 
 import numpy as np
 
-from ..ledger import Cost
+from ..ledger import ONE_LOSS, Cost
 from ..ledger.entries import Ledger
 from .kernels.pointers import Array
-from .pieces import ONE_LOSS
 from .problem import Problem
 from .refining import GROWTH, LOSS_BOOST, Refiner
 from .sweep import can_refute, refute
@@ -66,15 +66,15 @@ class Race:
         leader = ledger.leaders[-1]
         most = unpack(leader.notes[0]).score * _RESCUE_MARGIN if leader.notes and not leader.cost.lost else math.inf
         costs = ((each, unpack(move.notes[-1])) for each in hopeful if (move := ledger.moves.get(each)) and move.notes)
-        chosen = [each for each, cost in costs if cost.lost and cost.score < most and each not in self._rescued][
-            :at_once
-        ]
+        could_lead = (each for each, cost in costs if cost.lost and cost.score < most and each not in self._rescued)
+        if not (chosen := list(islice(could_lead, at_once))):
+            return None
         self._rescued.update(chosen)
         for opener in chosen:  # one whose tree was forgotten needs it again
             if ledger.moves[opener].parts is None:
                 ledger.moves[opener].notes.clear()
         work = self._refiner.refine(chosen, 0)
-        return work + self._refiner.rescue(chosen, _RESCUE_WORK * self._refiner.work_at(0)) if chosen else None
+        return work + self._refiner.rescue(chosen, _RESCUE_WORK * self._refiner.work_at(0))
 
     def _ready_for(self, level: int, challengers: list[int]) -> list[int]:
         """Those that have had the level below, best first. While some have had none at all, only the best third."""

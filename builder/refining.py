@@ -7,7 +7,7 @@ from .. import InputError
 from ..games.rules import MOST_GUESSES
 from ..ledger import UNBOUNDED
 from ..ledger.entries import Entry, Ledger, Move
-from .pieces import Budget, Effort, Piece, Refined, refine_all
+from .pieces import Budget, Effort, Piece, Purpose, Refined, refine_all
 from .problem import Problem
 from .ranking import rank_guesses
 from .tables import MOST_CELLS, fits
@@ -38,22 +38,23 @@ class Refiner:
         If it `must_finish`, nothing can stop it, so it is kept short.
         """
         work_an_answer = self.work_at(level) / len(self._problem.root.answers)
-        budget = Budget(work_an_answer, self._cells(), 1 if must_finish else LOSS_BOOST, 0)
+        budget = self._budget(Purpose.REFINE, work_an_answer, 1 if must_finish else LOSS_BOOST)
         return self._spend(list(openers), level, budget, Alarm() if must_finish else self._crew.alarm)
 
     def rescue(self, openers: Iterable[int], work: int) -> int:
         """Look hard for a way to win every game, with that much work for each piece that loses some."""
-        return self._spend(list(openers), _NO_LEVEL, Budget(work, self._cells(), 1, work, True), self._crew.alarm)
+        return self._spend(list(openers), _NO_LEVEL, self._budget(Purpose.RESCUE, work), self._crew.alarm)
 
     def sketch(self, openers: Iterable[int | None]) -> None:
         """Give each a tree, with as little work as can be. Nothing can stop it."""
-        self._spend(list(openers), _NO_LEVEL, Budget(0, self._cells(), 1, 0, only_a_tree=True), Alarm())
+        self._spend(list(openers), _NO_LEVEL, self._budget(Purpose.SKETCH, 0), Alarm())
 
-    def _cells(self) -> int:
-        return max(MOST_CELLS // max(self._crew.jobs, 2), MOST_CELLS // 8)
+    def _budget(self, purpose: Purpose, work: float, loss_boost: int = 1) -> Budget:
+        cells = max(MOST_CELLS // max(self._crew.jobs, 2), MOST_CELLS // 8)
+        return Budget(purpose, work, cells, self._ledger.ceiling, loss_boost)
 
     def _spend(self, openers: list[int | None], level: int, budget: Budget, alarm: Alarm) -> int:
-        ledger, size = self._ledger, len(self._problem.root.answers)
+        ledger, size, is_rescue = self._ledger, len(self._problem.root.answers), budget.purpose is Purpose.RESCUE
 
         def tasks() -> Iterator[tuple[_Bundle, Callable[[], list[Refined]]]]:
             for opener in openers:
@@ -62,7 +63,7 @@ class Refiner:
                 move = None if opener is None else ledger.follow(opener)
                 entries = self._pieces_of(move, budget) if move else [ledger.root]
                 answers_each = size // (8 * self._crew.jobs << max(level, 0))
-                for bundle in _losing(entries) if budget.rescue else _bundles(entries, level, answers_each):
+                for bundle in _losing(entries) if is_rescue else _bundles(entries, level, answers_each):
                     yield (move, bundle), partial(refine_all, self._problem, alarm, list(map(Piece.of, bundle)), budget)
 
         total = 0
@@ -77,7 +78,7 @@ class Refiner:
             if opener is not None:
                 move = ledger.moves[opener]
                 move.notes += [ledger.tariff.pack(move.cost)] * (level + 1 - len(move.notes))
-                if budget.rescue:
+                if is_rescue:
                     move.notes[-1] = min(move.notes[-1], ledger.tariff.pack(move.cost))
                 ledger.changed.add(opener)
         ledger.forget_poor_trees(keep=openers)
@@ -89,12 +90,14 @@ class Refiner:
 
         A sketch allows only small tables. A later, fuller search takes such a part whole.
         """
-        pieces, is_sketch = [], budget.only_a_tree and not budget.rescue
+        pieces, is_sketch = [], budget.purpose is Purpose.SKETCH
         for part in move.parts or ():
             size = len(part.subgame.answers)
             if is_sketch and part.known.cost < UNBOUNDED:
                 continue
-            if fits(self._problem, size, size, _SKETCH_CELLS if is_sketch else MOST_CELLS // 4):
+            if self._ledger.is_fixed(part.subgame) and part.move:
+                pieces += self._pieces_of(part.move, budget)
+            elif fits(self._problem, size, size, _SKETCH_CELLS if is_sketch else MOST_CELLS // 4):
                 pieces.append(part)
             elif len(part.subgame.played) > MOST_GUESSES:
                 raise InputError(

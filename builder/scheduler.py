@@ -7,6 +7,7 @@ bound keep closing in, and the end is a proof.
 
 import numpy as np
 
+from ..ledger import UNBOUNDED
 from ..ledger.entries import Ledger
 from .kernels.pointers import Array
 from .problem import Problem
@@ -20,7 +21,6 @@ FIRST_WORK = 60_000_000  # for one opener at level 0
 _ONE_PIECE = 500  # answers; up to here, choosing the opener inside the kernel is quicker
 _FIRST_ENTRANTS = 12
 _SECOND_RANKING = 3  # a level
-_MOST_SKETCHED = 100
 _PROOF_PATIENCE = 32  # a proof is begun if it looks like no more than this many times the time so far
 _RACE_SHARE = 0.3  # of the time left; against a proved leader, also of the time so far
 # For raising the bound, by whether the leader is proved: a share of the time so far, and at last of the time left.
@@ -50,10 +50,8 @@ class Scheduler:
             first = self._order[:1].tolist() or [None]
             self._refiner.refine(first, 0, must_finish=not punctual)
             self._refiner.sketch([] if ledger.leaders else first)
-        if (missing := min(ledger.wanted, _MOST_SKETCHED) - len(ledger.leaders)) > 0:
-            self._refiner.sketch(self._race.challengers()[:missing])
         if missing := ledger.wanted - len(ledger.leaders):
-            self._refiner.refine(self._race.challengers()[:missing], 0)
+            self._refiner.sketch(self._race.challengers()[:missing])
         while not alarm.has_rung() and not ledger.is_final():
             (level,) = ledger.notes or [0]
             work = self._refine_leaders(level) or self._refiner.work_at(level)
@@ -102,7 +100,7 @@ class Scheduler:
 
     def _sweep_others(self) -> None:
         ledger, alarm = self._ledger, self._crew.alarm
-        if alarm.has_rung() or len(ledger.leaders) < ledger.wanted or not ledger.openers_left():
+        if alarm.has_rung() or ledger.cutoff == UNBOUNDED or not ledger.openers_left():
             return
         proved, so_far, left = self._ledger.leaders_are_proved(), alarm.elapsed(), alarm.left()
         for_bound = _BOUND_SHARE[proved] * so_far
@@ -111,4 +109,5 @@ class Scheduler:
             for_bound = _LAST_SHARE[proved] * left
         # A proof cut short is not wasted, since the next instalment carries it on.
         for_proof = _PROOF_PATIENCE * so_far if proved else for_bound
-        self._sweep.advance(max(min(for_proof, 1.2 * left), for_bound), for_bound * (ledger.wanted == 1))
+        wants_a_bound = ledger.wanted == 1 and ledger.cutoff < ledger.ceiling
+        self._sweep.advance(max(min(for_proof, 1.2 * left), for_bound), for_bound * wants_a_bound)

@@ -1,16 +1,16 @@
 """One search: a problem, its ledger and its scheduler, with the results as words."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..db import Stored, Strategy
 from ..games import Feedback, Game, Node, Turn, replay
-from ..games.proofs import attach_claims, cost_of
+from ..games.proofs import attach_claims
 from ..games.tree import FeedbackRule, Path
-from ..ledger import Claim
+from ..ledger import UNBOUNDED, Claim, Cost, Verdict
 from ..ledger.entries import Ledger, Subgame
 from ..ledger.plans import paths_of
 from .problem import Problem
@@ -29,31 +29,35 @@ class Solution(NamedTuple):
     claim: Claim
 
 
+class Outcome(NamedTuple):
+    solutions: list[Solution]  # best first
+    verdict: Verdict  # on the best
+    is_final: bool  # whether they are proved to be the best, in that order
+    parts: list[tuple[Subgame, Claim]]  # of the best
+
+
 class Search:
-    """For the `wanted` best openers with their trees, or the best tree for one given opener."""
+    """For the `wanted` best openers with their trees, or the best tree for a given opening."""
 
     def __init__(
-        self, problem: Problem, crew: Crew, opener: str | None = None, wanted: int = 1, first_work: int = FIRST_WORK
+        self,
+        problem: Problem,
+        crew: Crew,
+        opening: Sequence[str] = (),
+        wanted: int = 1,
+        ceiling: Cost = UNBOUNDED,
+        first_work: int = FIRST_WORK,
     ) -> None:
-        self.problem, self.crew = problem, crew
-        self.ledger = Ledger(problem.setting, None if opener is None else problem.words.index(opener), wanted)
+        self.problem, self.crew, self.watchers = problem, crew, list[Callable[[], None]]()
+        self.ledger = Ledger(problem.setting, problem.index_of(opening), wanted, ceiling)
         self.scheduler = Scheduler(problem, self.ledger, crew, first_work)
-
-    @classmethod
-    def of(cls, game: Game, crew: Crew, wanted: int = 1) -> "Search":
-        return cls(Problem.of(game), crew, game.opener, wanted)
 
     def run(self, *watchers: Callable[[], None], punctual: bool = False) -> None:
         """The watchers are called often, whenever the ledger may be read.
 
         If it must be `punctual`, the first tree is cut short too, and the rest of it is sketched.
         """
-
-        def tick() -> None:
-            for watch in watchers:
-                watch()
-
-        self.crew.tick = tick
+        self.crew.watchers = [*self.watchers, *watchers]
         self.scheduler.run(punctual)
 
     def solutions(self) -> list[Solution]:
@@ -64,27 +68,32 @@ class Search:
             for move in ledger.leaders
         ]
 
-    def best_tree(self, game: Game) -> Stored:
-        """Replayed by the plain rules, with the ledger's claims on its nodes."""
-        verdict = self.ledger.verdict()
-        paths = self.solutions()[0].paths
-        is_large = stores_cells(self.problem) and len(game.answers) > _PLAIN_REPLAY * game.rules.variant.plain_words
-        root, figures = replay(paths, game, _feedback_along(paths, self.problem) if is_large else None)
-        if (played := cost_of(root, game.rules.tariff)) != verdict.overall.cost:
-            raise AssertionError(f"The search costed its tree at {verdict.overall.cost}, but it plays at {played}.")
-        parts = self.ledger.part_claims(self.ledger.leaders[0])
-        known = {
-            node: claim
-            for subgame, claim in parts
-            if len(subgame.answers) > 2 and (node := self._node_for(subgame, root))
-        }
-        attach_claims(root, game.rules, verdict, known)
-        return Stored(Strategy.of(game, root.guess, figures).with_verdict(verdict), root)
+    def outcome(self) -> Outcome:
+        ledger = self.ledger
+        return Outcome(self.solutions(), ledger.verdict(), ledger.is_final(), [*ledger.part_claims(ledger.leaders[0])])
 
-    def _node_for(self, subgame: Subgame, root: Node) -> Node | None:
-        words, feedback = self.problem.words, self.problem.rules.feedback
-        secret = words[subgame.answers[0]]
-        return root.follow(Turn(words[guess], feedback(words[guess], secret)) for guess in subgame.played)
+
+def best_tree(game: Game, problem: Problem, outcome: Outcome) -> Stored:
+    """Replayed by the plain rules, with the search's claims on its nodes."""
+    verdict, paths = outcome.verdict, outcome.solutions[0].paths
+    is_large = stores_cells(problem) and len(game.answers) > _PLAIN_REPLAY * game.rules.variant.plain_words
+    root, figures = replay(paths, game, _feedback_along(paths, problem) if is_large else None)
+    strategy = Strategy.of(game, root.guess, figures)
+    if strategy.rank != verdict.overall.cost:
+        raise AssertionError(f"The search costed its tree at {verdict.overall.cost}, but it plays at {strategy.rank}.")
+    known = {
+        node: claim
+        for subgame, claim in outcome.parts
+        if len(subgame.answers) > 2 and (node := _node_for(problem, subgame, root))
+    }
+    attach_claims(root, game.rules, verdict, known)
+    return Stored(strategy.with_verdict(verdict), root)
+
+
+def _node_for(problem: Problem, subgame: Subgame, root: Node) -> Node | None:
+    words, feedback = problem.words, problem.rules.feedback
+    secret = words[subgame.answers[0]]
+    return root.follow(Turn(words[guess], feedback(words[guess], secret)) for guess in subgame.played)
 
 
 def _feedback_along(paths: list[Path], problem: Problem) -> FeedbackRule:

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from .. import InputError, user_path
@@ -16,22 +17,30 @@ _log = logging.getLogger(__name__)
 
 def verify(game: Game, db: Location = None) -> Strategy:
     """Replay every answer by the plain rules, and check each node and the stored figures against it."""
-    strategy, stored = require_strategy(game, db)
+    stored = require_strategy(game, db)
     try:
-        replayed, figures = replay(stored.paths(), game)
+        return check_figures(game, stored).strategy
     except InputError as fault:
         raise InputError(f"The stored tree is faulty: {fault}. Remove it and build it again.") from None
+
+
+def check_figures(game: Game, stored: Stored) -> Stored:
+    """Raises InputError unless the tree plays as it is stored."""
+    replayed, figures = replay(stored.tree.paths(), game)
     stored_nodes, true_nodes = (
         [
             (history, node.guess, node.answers, node.cost, node.lost, node.late, node.weight, node.lost_weight)
             for history, node in tree.walk()
         ]
-        for tree in (stored, replayed)
+        for tree in (stored.tree, replayed)
     )
-    claims = strategy.opener, strategy.answers, strategy.score, strategy.lost, strategy.worst
-    if stored_nodes != true_nodes or claims != (replayed.guess, *figures[:4]):
-        raise InputError("The stored figures do not match a replay of the tree. Remove it and build it again.")
-    return strategy
+    owner = (
+        game if stored.strategy.fixed_opener else replace(game, opener=None)
+    )  # a free tree may answer for its opener
+    true_strategy = Strategy.of(owner, replayed.guess, figures)._replace(name=stored.strategy.name)
+    if stored_nodes != true_nodes or true_strategy != stored.strategy.without_proofs():
+        raise InputError("its figures do not match a replay")
+    return stored
 
 
 def export_tree(game: Game, db: Location = None, form: str = "paths") -> str:

@@ -1,19 +1,19 @@
 """Where tasks run: threads of this process or a Dask cluster, behind one interface."""
 
 import math
-import os
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from .kernels.compiler import clock
+from .running import cores
 
 Label = TypeVar("Label")
 Result = TypeVar("Result")
@@ -26,10 +26,10 @@ _GRACE_SECONDS = 2  # for tasks to hand in what they have, once the alarm has ru
 
 
 class Alarm:
-    """Rings at the time limit or on demand. Kernels watch `flag`."""
+    """Rings at the time limit, on demand, or when an `outer` one does. Kernels watch `flag`."""
 
-    def __init__(self, seconds: float = math.inf) -> None:
-        self.flag = np.zeros(1, np.uint8)
+    def __init__(self, seconds: float = math.inf, outer: "Alarm | None" = None) -> None:
+        self.flag, self._outer = np.zeros(1, np.uint8), outer
         self._start = clock()
         self._deadline = self._start + seconds
 
@@ -50,7 +50,7 @@ class Alarm:
         self.flag[0] = 0
 
     def has_rung(self) -> bool:
-        if clock() >= self._deadline:
+        if clock() >= self._deadline or (self._outer and self._outer.has_rung()):
             self.ring()
         return bool(self.flag[0])
 
@@ -76,11 +76,11 @@ class Workers(NamedTuple):
 
 @dataclass
 class Crew:
-    """Workers with a deadline. `tick` is called often, whenever the ledger may be read."""
+    """Workers with a deadline. The `watchers` are called often, whenever the ledger may be read."""
 
     workers: Workers
     alarm: Alarm
-    tick: Callable[[], None] = lambda: None
+    watchers: list[Callable[[], None]] = field(default_factory=list)
     _recent_work: float = 0.0
     _recent_seconds: float = 0.0
 
@@ -113,7 +113,8 @@ class Crew:
                     jobs = self.jobs  # workers may have come or gone
                 for future in done:
                     yield running.pop(future), future.result()
-                self.tick()
+                for watch in self.watchers:
+                    watch()
         finally:
             self._recent_seconds += clock() - began
             if running:
@@ -125,6 +126,16 @@ class Crew:
 @contextmanager
 def threads(jobs: int | None = None) -> Iterator[Workers]:
     """Workers in this process; by default one for each core that it may use."""
-    count = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    count = jobs or cores()
     with ThreadPoolExecutor(count) as executor:
         yield Workers(executor, lambda: count)
+
+
+class _ThisThread(Executor):
+    def submit(self, task: Callable[..., Result], /, *args: Any, **keywords: Any) -> Future[Result]:
+        future = Future[Result]()
+        future.set_result(task(*args, **keywords))
+        return future
+
+
+ALONE = Workers(_ThisThread(), lambda: 1)  # for a search that is itself a task

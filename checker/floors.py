@@ -12,24 +12,26 @@ from .positions import Positions, answers_at, listed_floor, positions_of
 from .rules import WIN, Game, are_met, compiled, feedback, hints_after
 
 LOSS = 1 << 32  # more than any score
+_NEVER = -1
 _GUESSES_AT_ONCE = 64
 
 
 def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: Callable[[float], None]) -> None:
-    """Each proof has a deadline, past which a game costs `LOSS`, and a floor that its start must have."""
-    limit = header.max_guesses
+    """Each proof has a limit, a deadline past which a game costs `LOSS`, and a floor that its start must have."""
+    limit, score, worst = header.max_guesses, header.score, header.worst
     lost = sum(weight for weight, path in zip(header.weights, header.paths, strict=True) if len(path) > limit)
-    claims: dict[str, list[tuple[int | None, int]]] = {
-        "score": [(None, header.score)],
-        "wins": [(limit, lost * LOSS + header.score)],
-        "worst": [(header.worst, header.score), (header.worst - 1, LOSS)],
+    claims = {
+        "score": [(limit, _NEVER, score)],
+        "wins": [(limit, limit, lost * LOSS + score)],
+        "worst": [(min(limit, worst), worst, score), (worst - 1, worst - 1, LOSS)],
     }
     runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)
-    for number, (proof, (deadline, goal)) in enumerate(zip(proofs, claims[header.objective], strict=True)):
+    for number, (proof, (limit, deadline, goal)) in enumerate(zip(proofs, claims[header.objective], strict=True)):
         if proof.floor[0] < goal:
             raise FalseProof("its floor for the start is under its tree's cost, so a better tree may exist")
         positions = positions_of(game, proof)
-        prices = _prices(limit, deadline, positions.played.max() + 3)
+        played = np.arange(positions.played.max() + 3)
+        prices = (played < limit) + limit * (played == limit) + LOSS * (played == deadline)  # of the next guess
         with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
             try:
                 for done, (position, guess) in enumerate(
@@ -40,13 +42,6 @@ def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: C
                     on_progress((number + (done + 1) / len(runs)) / len(proofs))
             finally:
                 pool.shutdown(cancel_futures=True)
-
-
-def _prices(limit: int, deadline: int | None, turns: int) -> Array:
-    """[played]: what the next guess costs for each unit of weight that is not found yet."""
-    played, limit = np.arange(turns), limit if deadline is None else min(limit, deadline)
-    prices: Array = (played < limit) + limit * (played == limit) + LOSS * (played == deadline)
-    return prices
 
 
 @compiled

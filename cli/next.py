@@ -1,14 +1,12 @@
 """`guesstree next`."""
 
-import re
-
 import click
 
 from ..games import Game
 from ..games.typed import parse_turns
 from ..solver import Ranking, best_guesses, words_left
 from ..solver.advice import LIVE_SECONDS, MOST_ALTERNATIVES
-from .options import OnceEach, command, game_options, json_option, time_limit_option
+from .options import FeedbackIsNoOption, command, game_options, json_option, time_limit_option
 from .output import describe_advice, describe_play, note, print_json, print_left
 
 _ORDER = {
@@ -17,22 +15,7 @@ _ORDER = {
 }
 
 
-class _FeedbackIsNoOption(OnceEach):
-    """Feedback may start with a hyphen, so respell that grey tile before click can mistake it."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        def is_feedback(before: str, item: str) -> bool:
-            if item == "--":
-                return len(before) == 2 and not before.startswith("-")
-            return re.fullmatch(r"-[-ygYG,]*", item) is not None
-
-        pairs = zip(["", *args], args, strict=False)
-        return super().parse_args(
-            ctx, [f".{item[1:]}" if is_feedback(before, item) else item for before, item in pairs]
-        )
-
-
-@command("next", _FeedbackIsNoOption)
+@command("next", FeedbackIsNoOption)
 @click.argument("turns", nargs=-1, metavar="[GUESS FEEDBACK]...")
 @game_options()
 @click.option(

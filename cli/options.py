@@ -5,16 +5,15 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import click
-from click.core import ParameterSource
 
-from .. import suggestion
+from .. import quoted, suggestion
 from ..db import database_path
 from ..dictionaries import TILES
-from ..games import load_game, load_games
+from ..games import load_game, load_grid
 from ..games.rules import MODES, OBJECTIVES, VARIANTS
 
 Command: TypeAlias = Callable[..., Any]
@@ -41,11 +40,26 @@ class OnceEach(click.Command):
         return super().parse_args(ctx, args)
 
 
+class FeedbackIsNoOption(OnceEach):
+    """Feedback may start with a hyphen, so respell that grey tile before click can mistake it."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        def is_feedback(before: str, item: str) -> bool:
+            if item == "--":
+                return len(before) == 2 and not before.startswith("-")
+            return re.fullmatch(r"-[-ygYG,]*", item) is not None
+
+        pairs = zip(["", *args], args, strict=False)
+        return super().parse_args(
+            ctx, [f".{item[1:]}" if is_feedback(before, item) else item for before, item in pairs]
+        )
+
+
 def command(name: str, kind: type[click.Command] = OnceEach) -> Callable[[Command], click.Command]:
     return click.command(name, cls=kind)
 
 
-def _lengths(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> list[int] | None:
+def read_lengths(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> list[int] | None:
     if typed is None:
         return None
     lengths: set[int] = set()
@@ -76,7 +90,8 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to sea
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
-    "game": {"type": OneOf(list(VARIANTS)), "default": "wordle", "help": "The rules. [default: wordle]"},
+    "strategy": {"metavar": "KEY", "help": "A stored game, by the start of its key, in place of the other options."},
+    "game": {"type": OneOf(list(VARIANTS)), "help": "The rules. [default: wordle]"},
     "words": {
         "metavar": "NAME|FILE",
         "multiple": True,
@@ -87,11 +102,14 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "past": {"metavar": "FILE", "help": "Past answers, which become unlikely but stay possible."},
     "weights": {"metavar": "FILE", "help": "How likely each answer is: a word and a number a line."},
     "common": {"is_flag": True, "help": "Weigh English answers by how common they are."},
-    "length": {"metavar": "N|A-B", "callback": _lengths, "help": "Word length, or for Distle the lengths to keep."},
+    "length": {"metavar": "N|A-B", "callback": read_lengths, "help": "Word length, or for Distle the lengths to keep."},
     "mode": {"type": OneOf(MODES), "multiple": True, "help": "Wordle's mode. [default: easy]"},
     "max_guesses": {"type": int, "metavar": "N", "help": "The guess limit. [default: 6; Distle 10]"},
-    "objective": {"type": OneOf(OBJECTIVES), "help": "Fewest games lost first, or lowest score. [default: wins]"},
-    "opener": {"metavar": "WORD", "help": "Fix the first guess."},
+    "objective": {
+        "type": OneOf(OBJECTIVES),
+        "help": "Fewest lost, lowest score, or best worst case. [default: wins]",
+    },
+    "opener": {"metavar": "WORD[,WORD]", "help": "Fix the first guess, or the first few."},
     "tiles": {"type": OneOf(TILES), "help": "What words are made of. [default: letters]"},
     "fold": {"metavar": "A=B,...", "help": "Characters that count as one tile."},
     "encoding": {"metavar": "NAME", "help": "The encoding of your files. [default: UTF-8]"},
@@ -100,13 +118,8 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
 GAME_OPTION_NAMES = frozenset([*_GAME_OPTIONS, "db"])
 
 
-def _given(names: Iterable[str]) -> list[str]:
-    source = click.get_current_context().get_parameter_source
-    return [name for name in names if source(name) is not ParameterSource.DEFAULT]
-
-
 def game_options(several: bool = False, optional: bool = False) -> Decorator:
-    """Turn the options that name a game into the command's first argument: a game, or a list of several.
+    """Turn the options that name a game into the command's first argument: a game, or a grid of several.
 
     If it is `optional`, and none of them is given, that is None.
     """
@@ -115,14 +128,16 @@ def game_options(several: bool = False, optional: bool = False) -> Decorator:
         @functools.wraps(run)
         def with_game(**options: Any) -> Any:
             named = {name: options.pop(name) for name in _GAME_OPTIONS}
-            if optional and not _given(_GAME_OPTIONS):
+            if optional and all(value in (None, False, ()) for value in named.values()):
                 return run(None, **options)
-            modes, lists = named.pop("mode") or ("easy",), named.pop("words") or (None,)
+            modes, lists = named.pop("mode"), list(dict.fromkeys(named.pop("words"))) or [None]
+            if named["strategy"] is not None:
+                named["db"] = options["db"]
             if several:
-                return run([game for words in lists for game in load_games(words, modes=modes, **named)], **options)
+                return run(load_grid(lists, modes, **named), **options)
             if len(set(modes)) > 1 or len(lists) > 1:
                 raise click.UsageError(f"Only `build` takes {'--words' if len(lists) > 1 else '--mode'} several times.")
-            return run(load_game(lists[0], mode=modes[0], **named), **options)
+            return run(load_game(lists[0], mode=next(iter(modes), None), **named), **options)
 
         decorated: Command = db_option(with_game)
         for name, settings in reversed(_GAME_OPTIONS.items()):
@@ -130,6 +145,14 @@ def game_options(several: bool = False, optional: bool = False) -> Decorator:
         return decorated
 
     return decorate
+
+
+def count_or_all(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> int | str | None:
+    if typed is None or typed.lower() == "all":
+        return typed and "all"
+    if not (typed.isdecimal() and len(typed) < 20):
+        raise click.BadParameter(f"it takes a number or `all`, not {quoted(typed)}.")
+    return int(typed)
 
 
 def time_limit_option(default: float, subject: str) -> Decorator:

@@ -51,8 +51,11 @@ def print_strategy(strategy: Strategy, as_json: bool) -> None:
         print_json(strategy.summary())
         return
     print_figures(strategy, proof(strategy.optimal, strategy.lower_bound))
+    if not strategy.optimal and strategy.objective == "worst":
+        click.echo(f"  No tree takes fewer than {counted(strategy.worst_bound, 'guess')} at worst.")
     if not strategy.optimal and not strategy.fixed_opener:
         own = f"No tree that opens with {strategy.opener} scores under {strategy.opener_bound:,}"
+        own += f" within {counted(strategy.worst, 'guess')}" * (strategy.objective == "worst")
         if strategy.opener_optimal:
             own = f"This is proved the best tree that opens with {strategy.opener}"
         click.echo(f"  {own}. {counted(strategy.openers_left, 'other opener')} still open.")
@@ -93,6 +96,7 @@ def print_histogram(games: Mapping[str, int]) -> None:
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
+    rows = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -21,17 +21,18 @@ def roughly(seconds: float) -> str:
 
 @contextmanager
 def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float], None]]:
-    """Takes a description and how much is done. It opens with the first of those."""
+    """Takes a description and how much is done. It opens with the first of those after `quiet_seconds`."""
     began, is_limited = time.monotonic(), total != math.inf
     due = began + quiet_seconds
     drawn: tqdm[Any] | None = None
 
     def show(text: str, done: float) -> None:
         nonlocal drawn, due
+        if (now := time.monotonic()) < due:
+            return
         if not sys.stderr.isatty():
-            if (now := time.monotonic()) >= due:
-                note(f"{now - began:,.0f} s: {text}")
-                due = now + _LOG_SECONDS
+            note(f"{now - began:,.0f} s: {text}")
+            due = now + _LOG_SECONDS
             return
         if drawn is None:
             layout = "{desc} |{bar}| {elapsed}" if is_limited else "{desc} {elapsed}"
@@ -49,6 +50,5 @@ def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float
 @contextmanager
 def share_bar(label: str) -> Iterator[Callable[[float], None]]:
     """For work that goes from 0 to 1."""
-    with bar(1, quiet_seconds=2) as show:
-        show(f"{label}: 0%", 0)
+    with bar(1) as show:
         yield lambda share: show(f"{label}: {share:.0%}", share)

@@ -28,8 +28,7 @@ def review_command(game: Game, played: tuple[str, ...], db: str | None, time_lim
     """
     result = review(game, parse_played(game, played), db, time_limit)
     if as_json:
-        moves = [move._asdict() for move in result.moves]
-        print_json(result._asdict() | {"guesses": len(moves), "moves": moves})
+        print_json(result.summary())
         return
     within = result.moves[: game.rules.max_guesses]
     headings = "guess", "feedback", "answers", "expected", "risk", "best", "expected", "risk", "choice", "luck"

@@ -6,9 +6,13 @@ from typing import Any
 
 import click
 
-from ..builder import DEFAULT_SECONDS, Interrupted, Progress, best_openers, build
+from ..builder import DEFAULT_SECONDS, Interrupted, Opener, Progress, best_openers, build
+from ..builder.building import is_proved
+from ..db.strategy import title_of
 from ..games import Game
-from .options import Command, command, game_options, jobs_option, json_option, time_limit_option
+from ..games.loading import Grid
+from .listing import print_rows, strategy_row
+from .options import Command, command, count_or_all, game_options, jobs_option, json_option, time_limit_option
 from .output import note, print_json, print_strategy, print_table, proof
 from .progress import bar, roughly
 
@@ -21,65 +25,81 @@ def _search_options(run: Command) -> Command:
 
 
 def _describe(progress: Progress) -> str:
-    lost = f" with {progress.lost:,} lost" if progress.lost else ""
-    text = f"best {progress.score:,}{lost}, bound {progress.lower_bound:,}, {progress.openers_left:,} openers left"
-    return text + (f", proof in about {roughly(progress.seconds_to_proof)}" if progress.seconds_to_proof else "")
+    lost = f" with {progress.lost:,} {'late' if progress.deadline else 'lost'}" if progress.lost else ""
+    parts = [f"best {progress.score:,}{lost}", *[f"bound {progress.lower_bound:,}"] * bool(progress.lower_bound)]
+    parts.append(f"{progress.openers_left:,} openers left")
+    if progress.seconds_to_proof:
+        parts.append(f"proof in about {roughly(progress.seconds_to_proof)}")
+    return f"within {progress.deadline} guesses: " * bool(progress.deadline) + ", ".join(parts)
 
 
 @contextmanager
-def _progress_bar(time_limit: float) -> Iterator[Callable[[Progress], None]]:
+def _progress_bar(time_limit: float, label: str = "") -> Iterator[Callable[[Progress], None]]:
     with bar(time_limit) as show:
-        yield lambda progress: show(_describe(progress), progress.seconds)
+        yield lambda progress: show(label + _describe(progress), progress.seconds)
 
 
 @command("build")
 @game_options(several=True)
 @_search_options
-def build_command(games: list[Game], db: str | None, as_json: bool, **limits: Any) -> None:
+def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> None:
     """Search for the best strategy, and store it.
 
     The search ends with a proof, at the time limit, or on Ctrl-C or SIGTERM, and stores its best
     tree in each case. Run the same command again to carry on.
 
+    Several lists, lengths or modes make a grid. It skips what is proved, and ends with a table.
+
     \b
     guesstree build --words nyt --mode easy --mode hard
-    guesstree build --words spanish --length 4-6 --time-limit 30
+    guesstree build --words english --words spanish --length 2,17-18 --time-limit 30
     guesstree build --game distle --words my-words.txt
     """
-    for game in games:
-        try:
-            with _progress_bar(limits["time_limit"]) as show:
-                strategy = build(game, db, on_progress=show, **limits)
-        except Interrupted as interruption:
-            print_strategy(interruption.strategy, as_json)
-            note("Interrupted. The best tree so far is stored; the same command carries on.")
-            raise click.exceptions.Exit(_INTERRUPTED) from None
-        print_strategy(strategy, as_json)
+    built, is_grid = [], len(grid.games) + len(grid.empty) > 1
+    try:
+        for number, game in enumerate(grid.games, 1):
+            label = f"[{number}/{len(grid.games)}] " * is_grid
+            if is_grid:
+                note(label + title_of(game) + ": proved already" * is_proved(game, db))
+            with _progress_bar(limits["time_limit"], label) as show:
+                built.append(build(game, db, on_progress=show, **limits))
+            print_strategy(built[-1], as_json)
+    except Interrupted as interruption:
+        built.append(interruption.strategy)
+        print_strategy(interruption.strategy, as_json)
+        note("Interrupted. The best tree so far is stored; the same command carries on.")
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    finally:
+        if is_grid and built and not as_json:
+            empty = [{"name": name, "length": length, "status": "no words"} for name, length in grid.empty]
+            click.echo()
+            print_rows([*map(strategy_row, built), *empty])
 
 
 @command("openers")
 @game_options()
-@click.option("--top", type=click.IntRange(1, 1000), default=10, metavar="N", help="How many to list. [default: 10]")
+@click.option("--top", default="10", callback=count_or_all, metavar="N|all", help="How many to list. [default: 10]")
 @_search_options
-def openers_command(game: Game, db: str | None, top: int, as_json: bool, **limits: Any) -> None:
-    """Rank first guesses by the best tree that each allows."""
+def openers_command(game: Game, db: str | None, top: int | str, as_json: bool, **limits: Any) -> None:
+    """Rank first guesses by the best tree that each allows.
+
+    A ranking that the time limit or Ctrl-C cuts short is saved. Run the same command again to carry on.
+
+    \b
+    guesstree openers --words spanish --length 2 --top all
+    """
     with _progress_bar(limits["time_limit"]) as show:
-        openers, complete = best_openers(game, top, on_progress=show, **limits)
+        openers, complete = best_openers(game, top if isinstance(top, int) else None, db=db, on_progress=show, **limits)
     if as_json:
         for each in openers:
             print_json(each._asdict() | {"ranking_proved": complete})
     else:
-        print_table(
-            [
-                (
-                    each.opener,
-                    f"{each.score:,}",
-                    f"{each.mean:.4f}",
-                    f"{each.lost:,} lost",
-                    proof(each.optimal, each.lower_bound),
-                )
-                for each in openers
-            ]
-        )
+        print_table([_opener_row(each, game.rules.objective == "worst") for each in openers])
     if not complete:
         note("The search ended before the ranking was proved: other openers may belong in it.")
+        note("Its progress is saved, and the same command carries on.")
+
+
+def _opener_row(it: Opener, shows_worst: bool) -> list[str]:
+    figures = [f"{it.score:,}", f"{it.mean:.4f}", *[f"worst {it.worst}"] * shows_worst, f"{it.lost:,} lost"]
+    return [it.opener, *figures, proof(it.optimal, it.lower_bound)]

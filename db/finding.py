@@ -38,8 +38,9 @@ def located(paths: Iterable[Path], wait: float = WAIT_SECONDS, **wanted: object)
 
 
 def game_fields(of: Game | Strategy) -> dict[str, object]:
-    """What all strategies for one game have in common, whatever their openers."""
-    return {**vars(of.rules), "answers_id": of.answers_id, "guesses_id": of.guesses_id, "weights_id": of.weights_id}
+    """What all strategies for one game have in common, whatever their first guesses."""
+    names = "answers_id", "guesses_id", "weights_id", "long_opening"
+    return vars(of.rules) | {name: getattr(of, name) for name in names}
 
 
 def answering(strategies: Iterable[Located], opener: str | None) -> list[Located]:
@@ -88,6 +89,13 @@ def stored_node(game: Game, history: Sequence[Turn], db: Location = None) -> tup
 def stored_tree(game: Game, db: Location = None) -> Stored | None:
     found = read_first(_choices(game, db, game.opener), lambda reader, strategy: reader.tree(strategy))
     return Stored(*found) if found else None
+
+
+def stored_subtree(game: Game, history: Sequence[Turn], db: Location = None) -> Node | None:
+    """As `stored_node`, with all that is below it."""
+    choices = _choices(game, db, first_guess(game, history))
+    found = read_first(choices, lambda reader, strategy: reader.tree(strategy).follow(history))
+    return found[1] if found else None
 
 
 def source_of(game: Game, db: Location = None) -> Path:

@@ -1,46 +1,40 @@
 """From format 1 to format 2, inside the caller's transaction."""
 
-import json
-import zlib
 from contextlib import suppress
-from typing import Any
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, delete, insert
 
 from .. import InputError
 from ..games import replay
 from ..games.proofs import attach_claims
-from ..ledger.seals import ROOT, SUMMARY, seal
 from .files import DamagedStrategy
+from .old_progress import PROOF_VERSION
 from .reader import LATER_COLUMNS, Format1Reader
 from .rows import insert_tree
 from .schema import nodes, progress, strategies
 from .strategy import Stored, Strategy
 
-_PROOF_VERSION = 1
-_ANY_OPENER = "-1"
-
 
 def migrate(connection: Connection, old: Format1Reader) -> None:
     """Trees are replayed, so that no checksum vouches for a node that had changed. Such a tree stays, as damaged."""
-    keys = [key for (key,) in connection.exec_driver_sql("SELECT key FROM strategies ORDER BY id")]
-    trees = {key: _replayed(old, key) for key in keys}
+    trees = {key: _replayed(old, key) for key in old.stored_keys()}
     for table in nodes, strategies:
         connection.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO old_{table.name}")
     for table in strategies, nodes:
         table.create(connection)
     for key, stored in trees.items():
         if stored:
-            insert_tree(connection, stored, _PROOF_VERSION)
+            insert_tree(connection, stored, PROOF_VERSION)
         else:
             _copy_unchecked(connection, key)
     for table in nodes, strategies:
         connection.exec_driver_sql(f"DROP TABLE old_{table.name}")
-    for key, name, record in connection.execute(select(progress)).all():
-        with suppress(zlib.error, ValueError, TypeError):  # it stays unsealed, which costs only work
-            new_name, fields = _converted(name, json.loads(zlib.decompress(record)))
-            this_one = update(progress).where(progress.c.key == key, progress.c.name == name)
-            connection.execute(this_one.values(name=new_name, record=seal(key, new_name, fields, _PROOF_VERSION)))
+    searches = {key: old.progress(key) for key in old.progress_keys()}
+    connection.execute(delete(progress))
+    for key, records in searches.items():
+        connection.execute(
+            insert(progress), [{"key": key, "name": name, "record": each} for name, each in records.items()]
+        )
 
 
 def _replayed(old: Format1Reader, key: str) -> Stored | None:
@@ -62,13 +56,3 @@ def _copy_unchecked(connection: Connection, key: str) -> None:
     number = connection.exec_driver_sql(copy, (row["id"],)).lastrowid
     copy = "INSERT INTO nodes SELECT ?, parent, feedback, id, guess, answers, cost, 0, 0, 0, 0, 0, 0, -1"
     connection.exec_driver_sql(f"{copy} FROM old_nodes WHERE strategy_id = ?", (number, row["id"]))
-
-
-def _converted(name: str, fields: Any) -> tuple[str, Any]:
-    """As `ledger.records` lays them out. Flags on guesses that a piece had ruled out named no cost, so they go."""
-    if name == SUMMARY:
-        level, floors = fields
-        return name, [[level], floors[:-1], [0] * len(floors[:-1])]
-    cost, cost_at_level, plan, pieces = fields
-    parts = [[*piece[:3], None, piece[3:7], None] for piece in pieces]
-    return (ROOT, parts[0]) if name == _ANY_OPENER else (name, [int(name), cost, plan, cost_at_level, parts])

@@ -30,6 +30,8 @@ LATER_COLUMNS = {
     "weights_id": "''",
     "weight": "answers",
     "lost_weight": "lost",
+    "long_opening": "''",
+    "worst_bound": "1",
 }
 
 
@@ -67,9 +69,10 @@ class Reader:
 
     def holds(self, key: str) -> bool:
         """Whether there is anything under the key, even if it is damaged."""
-        return bool(
-            self._rows("SELECT 1 FROM strategies WHERE key = ?1 UNION SELECT 1 FROM progress WHERE key = ?1", key)
-        )
+        return any(each.startswith(key) for each in [*self.stored_keys(), *self.progress_keys()])
+
+    def stored_keys(self) -> list[str]:
+        return [str(key) for (key,) in self._rows("SELECT key FROM strategies ORDER BY id")]
 
     def _table(self) -> str:
         return "strategies"
@@ -143,7 +146,8 @@ class Reader:
         answers, guesses = (self._words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
         opener = strategy.opener if strategy.fixed_opener else None
         weights = tuple(map(int, self._words(strategy.weights_id))) if strategy.weights_id else None
-        return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses), weights)
+        follow_ups = strategy.opening[1:]
+        return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses), weights, follow_ups)
 
     def _words(self, list_id: str) -> tuple[str, ...]:
         rows = self._rows("SELECT words FROM word_lists WHERE id = ?", list_id)
@@ -151,6 +155,9 @@ class Reader:
         if fingerprint(words) != list_id:
             raise damaged(self.path, "a word list has changed")
         return words
+
+    def progress_keys(self) -> list[str]:
+        return [str(key) for (key,) in self._rows("SELECT DISTINCT key FROM progress ORDER BY key")]
 
     def progress(self, key: str) -> dict[str, bytes]:
         return dict(self._rows("SELECT name, record FROM progress WHERE key = ?", key))
@@ -184,7 +191,7 @@ class Format1Reader(Reader):
         if strategy.lost:  # only the whole tree shows where
             return self.tree(strategy).follow(history)
         query, tariff = f"SELECT {_NODE_FIELDS} {_NODES} AND parent = ? AND feedback = ?", strategy.rules.tariff
-        parent, node, (claim, for_parts, _) = 0, Node(""), strategy.verdict
+        parent, node, (claim, for_parts, *_) = 0, Node(""), strategy.verdict
         for played, (guess, feedback) in enumerate([Turn("", ""), *history]):
             if guess != node.guess or not (rows := self._rows(query, strategy.key, parent, feedback)):
                 return None
@@ -209,3 +216,8 @@ class Format1Reader(Reader):
                     attach_claims(root, strategy.rules, strategy.verdict)
                     return root
         raise DamagedStrategy.of(self.path, strategy.name, "its nodes do not add up")
+
+    def progress(self, key: str) -> dict[str, bytes]:
+        from .old_progress import resealed
+
+        return resealed(key, super().progress(key))

@@ -40,6 +40,8 @@ strategies = Table(
     Column("weights_id", Text, nullable=False),  # in `word_lists`, with a number a line; or empty
     Column("weight", Integer, nullable=False),
     Column("lost_weight", Integer, nullable=False),
+    Column("long_opening", Text, nullable=False),
+    Column("worst_bound", Integer, nullable=False),
     Column("proof_version", Integer, nullable=False),
     Column("checksum", Integer, nullable=False),
 )

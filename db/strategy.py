@@ -13,13 +13,14 @@ _NOTHING_PROVED: dict[str, Any] = {
     "opener_bound": 0,
     "opener_optimal": False,
     "openers_left": 0,
+    "worst_bound": 1,
 }
 
 
 def key_of(game: Game) -> str:
     """A strategy's identity: its rules, its lists' content, and any weights and fixed opener."""
     rules = game.rules
-    parts = rules.game, rules.mode, str(rules.max_guesses), rules.objective, game.opener or ""
+    parts = rules.game, rules.mode, str(rules.max_guesses), rules.objective, " ".join(game.opening)
     return fingerprint([*parts, game.answers_id, game.guesses_id, *filter(None, [rules.fold, game.weights_id])])[:32]
 
 
@@ -54,6 +55,8 @@ class Strategy(NamedTuple):
     weights_id: str  # empty without weights
     weight: int  # of all answers
     lost_weight: int
+    long_opening: str  # the fixed words, if there are several
+    worst_bound: int  # no tree takes fewer guesses at worst; it is raised under that objective only
 
     @classmethod
     def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
@@ -75,13 +78,15 @@ class Strategy(NamedTuple):
             weights_id=game.weights_id,
             weight=figures.weight,
             lost_weight=figures.lost_weight,
+            long_opening=game.long_opening,
             **_NOTHING_PROVED,
         ).without_proofs()
 
     @property
     def verdict(self) -> Verdict:
         overall = Claim(self.rank, self.lower_bound, self.optimal)
-        return Verdict(overall, Claim(self.rank, self.opener_bound, self.opener_optimal), self.openers_left)
+        opener = Claim(self.rank, self.opener_bound, self.opener_optimal)
+        return Verdict(overall, opener, self.openers_left, self.worst_bound)
 
     def with_verdict(self, verdict: Verdict) -> "Strategy":
         return self._replace(**_columns_of(verdict))
@@ -95,27 +100,42 @@ class Strategy(NamedTuple):
         return Rules(self.game, self.mode, self.max_guesses, self.objective, self.fold)
 
     @property
+    def opening(self) -> tuple[str, ...]:
+        """The words that are fixed."""
+        return tuple(self.long_opening.split()) or (self.opener,) * self.fixed_opener
+
+    @property
     def mean(self) -> float:
         return self.score / self.weight
 
     @property
+    def gap(self) -> float:
+        """The share of the score that is not proved to be needed."""
+        return 1 - self.lower_bound / self.score
+
+    @property
     def rank(self) -> Cost:
-        return self.rules.rank(self.lost_weight, self.score)
+        return self.rules.rank(self.lost_weight, self.score, self.worst)
 
     @property
     def title(self) -> str:
-        parts = [f"{self.name}: {self.game.capitalize()}"]
-        if self.length:
-            parts += [self.mode, f"{self.length} letters"]
-        parts += [f"limit {self.max_guesses}", f"objective {self.objective}"]
-        parts += ["weighted"] * bool(self.weights_id)
-        parts += [f"fold {self.fold}"] * bool(self.fold) + [f"opener {self.opener}"] * self.fixed_opener
-        return printable(", ".join(parts))
+        return title_of(self)
 
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""
         fields = {name: value for name, value in self._asdict().items() if not name.endswith("_id")}
-        return {**fields, "mean": self.mean}
+        return {**fields, "mean": self.mean, "gap": self.gap}
+
+
+def title_of(it: Game | Strategy) -> str:
+    rules, opening = it.rules, " ".join(it.opening)
+    parts = [f"{it.name}: {rules.game.capitalize()}"]
+    if it.length:
+        parts += [rules.mode, f"{it.length} letters"]
+    parts += [f"limit {rules.max_guesses}", f"objective {rules.objective}"]
+    parts += ["weighted"] * bool(it.weights_id)
+    parts += [f"fold {rules.fold}"] * bool(rules.fold) + [f"opener {opening}"] * bool(opening)
+    return printable(", ".join(parts))
 
 
 def _columns_of(verdict: Verdict) -> dict[str, Any]:
@@ -125,6 +145,7 @@ def _columns_of(verdict: Verdict) -> dict[str, Any]:
         "opener_bound": verdict.opener.bound,
         "opener_optimal": verdict.opener.optimal,
         "openers_left": verdict.openers_left,
+        "worst_bound": verdict.worst_bound,
     }
 
 

@@ -1,7 +1,7 @@
 """Every write, each in one transaction."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
@@ -16,6 +16,7 @@ from .migration import migrate
 from .reader import Format1Reader, Reader
 from .rows import delete_tree, insert_tree
 from .schema import metadata, progress, strategies, word_lists
+from .searches import Records, stage_key
 from .strategy import Stored, Strategy
 
 
@@ -66,8 +67,12 @@ class Writer:
                 _delete_progress(connection, kept.strategy.key)
         return kept.strategy
 
-    def save_progress(self, key: str, records: Mapping[str, bytes]) -> None:
-        rows = [{"key": key, "name": name, "record": record} for name, record in records.items()]
+    def save_progress(self, key: str, stages: Records) -> None:
+        rows = [
+            {"key": stage_key(key, stage), "name": name, "record": record}
+            for stage, records in stages.items()
+            for name, record in records.items()
+        ]
         with self._transaction() as connection:
             connection.execute(insert(progress).prefix_with("OR REPLACE"), rows)
 
@@ -76,10 +81,10 @@ class Writer:
             _delete_progress(connection, key)
 
     def remove(self, key: str) -> None:
-        """Delete a strategy, its unfinished search, and any word list that no other uses."""
+        """Delete a strategy, its unfinished searches, and any word list that no other uses."""
         with self._transaction() as connection:
             delete_tree(connection, key)
-            _delete_progress(connection, key)
+            connection.execute(delete(progress).where(progress.c.key.startswith(key)))
             in_use = union(*(select(strategies.c[name]) for name in ("answers_id", "guesses_id", "weights_id")))
             connection.execute(delete(word_lists).where(word_lists.c.id.not_in(in_use)))
         # Giving the space back needs room for a copy and no reader at work. Failing that, later builds reuse it.
@@ -92,4 +97,4 @@ def _driver(connection: Connection) -> sqlite3.Connection:
 
 
 def _delete_progress(connection: Connection, key: str) -> None:
-    connection.execute(delete(progress).where(progress.c.key == key))
+    connection.execute(delete(progress).where((progress.c.key == key) | progress.c.key.startswith(f"{key} ")))

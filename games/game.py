@@ -6,15 +6,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse
-from typing import SupportsFloat
+from pathlib import Path
+from typing import Any, NamedTuple, SupportsFloat
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
 from ..dictionaries.alphabets import read_fold
 from .rules import Rules, require_known
+from .variant import Turn
 from .weights import whole_numbers
 
 _log = logging.getLogger(__name__)
+_LONGEST_OPENING = 5
+
+
+class Origin(NamedTuple):
+    """What `load_game` was given."""
+
+    words: str | Path
+    options: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -28,13 +38,28 @@ class Game:
     name: str = field(default="words", compare=False)
     alphabet: Alphabet = field(default=Alphabet(), compare=False)  # for reading what is typed
     weights: tuple[int, ...] | None = field(default=None, repr=False)  # of the answers, unless all are the same
+    follow_ups: tuple[str, ...] = ()  # played after the opener, whatever the feedback
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.answers:
             raise InputError(f"{self.name} has no possible answers.")
-        if self.opener is not None and self.opener not in self.allowed:
-            hint = suggestion(self.opener, self.guesses)
-            raise InputError(f"The opener {quoted(self.opener)} is not an allowed guess in this game.{hint}")
+        for played, word in enumerate(self.opening):
+            if word not in self.allowed:
+                hint = suggestion(word, self.guesses)
+                raise InputError(f"The opener {quoted(word)} is not an allowed guess in this game.{hint}")
+            self._require_playable(word, self.opening[:played])
+
+    def _require_playable(self, word: str, earlier: Sequence[str]) -> None:
+        if word in earlier:
+            raise InputError(f"The opening has {word} twice.")
+        if len(earlier) == _LONGEST_OPENING:
+            raise InputError(f"A fixed opening has {_LONGEST_OPENING} words at most.")
+        for secret in self.answers if earlier and self.rules.mode != "easy" else ():
+            turns = [Turn(guess, self.rules.feedback(guess, secret)) for guess in earlier]
+            if secret not in earlier and not self.rules.allows(word, turns):
+                after = " ".join(map(" ".join, turns))
+                raise InputError(f"{word} cannot be fixed in {self.rules.mode} mode: it is illegal after {after}.")
 
     @classmethod
     def of(
@@ -42,7 +67,7 @@ class Game:
         answers: Iterable[str],
         guesses: Iterable[str] = (),
         rules: Rules | None = None,
-        opener: str | None = None,
+        opener: str | Sequence[str] | None = None,
         tiles: str = "letters",
         weights: Mapping[str, float] | None = None,
     ) -> "Game":
@@ -67,7 +92,7 @@ class Game:
         rules: Rules,
         answers: tuple[str, ...],
         guesses: tuple[str, ...],
-        typed_opener: str | None,
+        typed_opener: str | Sequence[str] | None,
         name: str,
         alphabet: Alphabet,
     ) -> "Game":
@@ -80,7 +105,11 @@ class Game:
                 _log.info(message, f"{len(merged):,}", merged[0])
                 answers, guesses = (tuple(word for word in words if word in kept) for words in (answers, guesses))
         game = cls(rules, answers, guesses, None, name, alphabet)
-        return game if typed_opener is None else replace(game, opener=game.spelling(typed_opener))
+        if typed_opener is None:
+            return game
+        typed = texts([typed_opener] if isinstance(typed_opener, str) else typed_opener, "The opener")
+        opener, *follow_ups = map(game.spelling, " ".join(typed).replace(",", " ").split() or [""])
+        return replace(game, opener=opener, follow_ups=tuple(follow_ups))
 
     def weighted(self, weights: Mapping[str, float], source: str) -> "Game":
         """With each answer as likely as its weight. One that has none gets the smallest."""
@@ -104,7 +133,17 @@ class Game:
 
     @property
     def opening(self) -> tuple[str, ...]:
-        return (self.opener,) if self.opener else ()
+        return () if self.opener is None else (self.opener, *self.follow_ups)
+
+    @property
+    def long_opening(self) -> str:
+        """The words of an opening that has several."""
+        return " ".join(self.opening) if self.follow_ups else ""
+
+    def fixed_after(self, history: Sequence[Turn]) -> tuple[str, ...]:
+        """What is left of the opening, if those turns have kept to it."""
+        played = tuple(turn.guess for turn in history)
+        return self.opening[len(played) :] if played == self.opening[: len(played)] else ()
 
     def weight_of(self, answer: str) -> int:
         return self.weights_by_word.get(answer, 1)

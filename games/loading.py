@@ -1,17 +1,17 @@
 """Making games from what users name."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any, NamedTuple, TypedDict, Unpack
 
-from .. import InputError, user_path
+from .. import InputError, printable, user_path
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
 from ..dictionaries.commonness import common_weights
 from ..dictionaries.lists import describe_skipped, encoding_for, load_history, load_weights
-from .game import Game
+from .game import Game, Origin
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
 from .weights import PAST_DISCOUNT
@@ -22,12 +22,12 @@ _log = logging.getLogger(__name__)
 class Options(TypedDict, total=False):
     """The CLI's game options."""
 
-    game: str
+    game: str | None
     guesses: str | Path | None
     length: int | Sequence[int] | None
     max_guesses: int | None
     objective: str | None
-    opener: str | None
+    opener: str | Sequence[str] | None
     encoding: str | None
     cosc343: bool
     exclude: str | Path | None
@@ -36,23 +36,35 @@ class Options(TypedDict, total=False):
     weights: str | Path | None
     common: bool
     past: str | Path | None
+    strategy: str | None
+    db: str | Path | None  # where to look for `strategy`
 
 
-def load_game(words: str | Path | None = None, *, mode: str = "easy", **options: Unpack[Options]) -> Game:
+class Grid(NamedTuple):
+    games: list[Game]
+    empty: list[tuple[str, int | None]]  # a list's name, and a length of which it has no words
+
+
+class NoWords(InputError):
+    """A list has no words of any length that was asked for."""
+
+
+def load_game(words: str | Path | None = None, *, mode: str | None = None, **options: Unpack[Options]) -> Game:
     """One game. `words` and `guesses` are bundled names or files; the default is classic Wordle."""
     if len(_lengths(options) or ()) > 1 and (variant := _variant(options)).usual_length:
         raise InputError(f"A {variant.name.capitalize()} game has one word length. Only `build` takes a range.")
-    return load_games(words, modes=[mode], **options)[0]
+    return load_games(words, modes=[] if mode is None else [mode], **options)[0]
 
 
-def load_games(
-    words: str | Path | None = None, *, modes: Sequence[str] = ("easy",), **options: Unpack[Options]
-) -> list[Game]:
+def load_games(words: str | Path | None = None, *, modes: Sequence[str] = (), **options: Unpack[Options]) -> list[Game]:
     """A game for each mode and, in Wordle, for each length."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no game option {name!r}.")
-    variant, lengths, rule_sets = _variant(options), _lengths(options), _rule_sets(modes, options)
-    lists = [_read(variant.usual_words(lengths) if words is None else words, options)]
+    if options.get("strategy") is not None:
+        return [_stored_game({"words": words, "mode": modes, **options})]
+    variant, lengths, rule_sets = _variant(options), _lengths(options), _rule_sets(modes or ["easy"], options)
+    origin = Origin(variant.usual_words(lengths) if words is None else words, options)
+    lists = [_read(origin.words, options)]
     alphabet = lists[0].alphabet
     if (guesses := options.get("guesses")) is not None:
         lists.append(_read(guesses, options, alphabet))
@@ -62,8 +74,37 @@ def load_games(
     weigh, games = _weigher(lists[0], options), []
     for answers, allowed in selections:
         first = weigh(Game.spelled(rule_sets[0], answers, allowed, options.get("opener"), lists[0].name, alphabet))
-        games += [replace(first, rules=replace(first.rules, mode=rules.mode)) for rules in rule_sets]
+        games += [replace(first, rules=replace(first.rules, mode=rules.mode), origin=origin) for rules in rule_sets]
     return games
+
+
+def load_grid(lists: Sequence[str | Path | None], modes: Sequence[str] = (), **options: Unpack[Options]) -> Grid:
+    """The games of several lists. Only if none has words of the wanted lengths is that an error."""
+    grid, lacks = Grid([], []), list[NoWords]()
+    for words in lists:
+        try:
+            games = load_games(words, modes=modes, **options)
+        except NoWords as lack:
+            games, lacks = [], [*lacks, lack]
+        grid.games.extend(games)
+        present, name = {game.length for game in games}, games[0].name if games else printable(Path(words or "").name)
+        if None not in present:  # Distle's lengths make one game
+            wanted: Iterable[int | None] = _lengths(options) or present or [None]
+            grid.empty.extend((name, length) for length in wanted if length not in present)
+    if not grid.games:
+        raise lacks[0]
+    for each in lacks:
+        _log.info("%s", each)
+    return grid
+
+
+def _stored_game(options: dict[str, Any]) -> Game:
+    from ..db.naming import stored_game
+
+    key, db = options.pop("strategy"), options.pop("db", None)
+    for name in (name.replace("_", "-") for name, value in options.items() if value not in (None, False, (), [])):
+        raise InputError(f"--strategy names a whole game, so it cannot go with --{name}.")
+    return stored_game(key, db)
 
 
 def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
@@ -97,7 +138,7 @@ def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
 
 
 def _variant(options: Options) -> Variant:
-    return VARIANTS[require_known(options.get("game", "wordle"), VARIANTS)]
+    return VARIANTS[require_known(options.get("game") or "wordle", VARIANTS)]
 
 
 def _lengths(options: Options) -> Sequence[int] | None:
@@ -143,7 +184,7 @@ def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None)
     usual = [variant.usual_length] if variant.usual_length else range(1, LONGEST_WORD + 1)
     asked = set(wanted or (present if variant.usual_length and len(present) == 1 else usual))
     if not asked & present:
-        raise InputError(
+        raise NoWords(
             f"{main.name} has no words of length {' or '.join(map(str, sorted(asked)))}. "
             f"Choose a --length from {', '.join(map(str, sorted(present)))}."
         )

@@ -23,7 +23,8 @@ def unsearched_claim(node: Node, tariff: Tariff, played: int) -> Claim:
 
 def attach_claims(root: Node, rules: Rules, verdict: Verdict, known: Mapping[Node, Claim] = {}) -> None:
     """Give each node the strongest claim that follows from its size, its parent's, and any `known` for its position."""
-    tariff, root.claim = rules.tariff, verdict.overall
+    tariff = rules.tariff
+    root.claim = verdict.overall._replace(cost=cost_of(root, tariff))  # a node's cost has no worst case in it
     stack = [(root, verdict.opener, 1)]
     while stack:
         parent, claim, played = stack.pop()

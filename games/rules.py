@@ -12,7 +12,7 @@ from .wordle import Wordle
 
 VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Wordle(), Distle())}
 MODES = tuple(dict.fromkeys(mode for variant in VARIANTS.values() for mode in variant.modes))
-OBJECTIVES = ("wins", "score")
+OBJECTIVES = ("wins", "score", "worst")
 MOST_GUESSES = 100
 
 
@@ -45,6 +45,7 @@ class Rules:
 
     @property
     def tariff(self) -> Tariff:
+        """A worst case is no sum over answers, so under that objective this prices only the score."""
         return Tariff(self.max_guesses, counts_losses=self.objective == "wins")
 
     def tiles(self, word: str) -> str:
@@ -73,6 +74,6 @@ class Rules:
         """What a game of that length counts."""
         return guesses if guesses <= self.max_guesses else 2 * self.max_guesses
 
-    def rank(self, lost: int, score: int) -> Cost:
-        """Lower is better under the objective."""
-        return self.tariff.cost(lost, score)
+    def rank(self, lost: int, score: int, worst: int) -> Cost:
+        """Of a whole tree. Lower is better under the objective."""
+        return Cost(worst, score) if self.objective == "worst" else self.tariff.cost(lost, score)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from .. import InputError, quoted
@@ -56,11 +57,16 @@ class Node:
 
     def game_lengths(self) -> Iterator[int]:
         """The guesses from here on that each answer takes."""
-        level, length = [self], 1
+        left = [sum(node.answers for node in level) for level in self.levels()]
+        for length, (before, after) in enumerate(pairwise([*left, 0]), 1):
+            yield from [length] * (before - after)
+
+    def levels(self) -> Iterator[list["Node"]]:
+        """This node, then its children, then theirs."""
+        level = [self]
         while level:
-            below = [child for node in level for child in node.children.values()]
-            yield from [length] * (sum(node.answers for node in level) - sum(node.answers for node in below))
-            level, length = below, length + 1
+            yield level
+            level = [child for node in level for child in node.children.values()]
 
     def follow(self, history: Iterable[Turn]) -> "Node | None":
         """The node that those turns lead to, if they are in the tree."""
@@ -155,6 +161,8 @@ def _graft(node: Node, path: Path, game: Game, rule: FeedbackRule) -> str:
         if not node.answers:
             if guess not in game.allowed:
                 return f"{quoted(guess)} is not an allowed guess"
+            if game.follow_ups and game.opening[turn : turn + 1] not in ((), (guess,)):
+                return f"{guess} is played where the opening has {game.opening[turn]}"
             if not game.rules.allows(guess, history):
                 return f"{guess} breaks {game.rules.mode} mode on the way to {secret}"
         node.count(len(path) - turn, limit - turn, weight)

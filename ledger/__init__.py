@@ -5,9 +5,10 @@ This much is plain Python, for lookups. `ledger.entries` and `ledger.records`, w
 
 from .bounds import Mass
 from .claims import PROOF_VERSION, TRUSTED_VERSIONS, Claim, Contradiction, Verdict
-from .cost import UNBOUNDED, Cost, Tariff
+from .cost import ONE_LOSS, UNBOUNDED, Cost, Tariff
 
 __all__ = [
+    "ONE_LOSS",
     "PROOF_VERSION",
     "TRUSTED_VERSIONS",
     "UNBOUNDED",

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 
 class Prices(NamedTuple):
-    """What an unfound answer pays for a turn, as a packed cost."""
+    """What an unfound answer pays for a turn, as a packed cost. Turns count down to a deadline, as a rule the limit."""
 
     guess: int  # within the limit
-    loss: int  # for the first turn past it
+    loss: int  # for the first turn past the deadline
     overtime: int  # for each turn after that
+    grace: int = 0  # turns by which the deadline comes after the limit
+    penalty: int = 0  # for the first of those; the others are free
 
 
 class Mass(NamedTuple):
@@ -32,8 +34,15 @@ EVERY_TURN_ONE = Prices(1, 1, 1)
 
 
 def price(prices: Prices, turns: int) -> int:
-    """Of the next turn, with `turns` left before the limit."""
-    return prices.guess if turns > 0 else prices.loss if turns == 0 else prices.overtime
+    """Of the next turn, with `turns` left before the deadline."""
+    if turns > prices.grace:
+        return prices.guess
+    return prices.overtime if turns < 0 else prices.loss if turns == 0 else prices.penalty * (turns == prices.grace)
+
+
+def is_free(prices: Prices, turns: int) -> bool:
+    """Whether the next turn and all later ones cost nothing."""
+    return turns < 0 and not prices.overtime
 
 
 def size_floor(prices: Prices, mass: Mass, turns: int, most_groups: int) -> int:
@@ -42,7 +51,7 @@ def size_floor(prices: Prices, mass: Mass, turns: int, most_groups: int) -> int:
     With k = n and no weights, that is 2n - 1 guesses.
     """
     cost, left, found = 0, mass.weight, 1
-    while left > 0 and price(prices, turns):
+    while left > 0 and not is_free(prices, turns):
         cost += left * price(prices, turns)
         left, found, turns = mass.weight - found * mass.heaviest, found * max(most_groups, 2), turns - 1
     return cost

@@ -32,7 +32,7 @@ class Claim(NamedTuple):
     """A tree's cost, and what is proved about the trees that could be played in its place."""
 
     cost: Cost
-    bound: int  # none that loses no more games has a lower score
+    bound: int  # none whose cost has no more losses in it has a lower score
     optimal: bool  # none costs less
     late_bound: int = 0  # none with the same losses and score takes fewer guesses past the limit
 
@@ -71,6 +71,10 @@ class Claim(NamedTuple):
         bound = max(self.bound, other.bound) if self.cost.lost <= other.cost.lost else self.bound
         return self.of(self.cost, max(self.floor, other.floor), bound)
 
+    def with_worst(self, worst: int, score: int, worst_bound: int) -> "Claim":
+        """From a claim among the trees that meet a deadline, to the `worst` objective's for one of them."""
+        return self.of(Cost(worst, score), Cost(worst_bound, self.floor.score * (worst_bound == worst)), self.bound)
+
     def for_part(self, part: "Claim") -> "Claim":
         """A subtree can be bettered by no more than its whole tree can."""
         if self.optimal:
@@ -99,13 +103,14 @@ class Verdict(NamedTuple):
     overall: Claim
     opener: Claim  # among the trees with its opener
     openers_left: int  # others that are not refuted
+    worst_bound: int = 1  # every tree has a game of at least this many guesses
 
     @classmethod
-    def of(cls, overall: Claim, opener: Claim, openers_left: int) -> "Verdict":
-        return cls(overall, opener.informed_by(overall), 0 if overall.optimal else openers_left)
+    def of(cls, overall: Claim, opener: Claim, openers_left: int, worst_bound: int = 1) -> "Verdict":
+        return cls(overall, opener.informed_by(overall), 0 if overall.optimal else openers_left, worst_bound)
 
     def informed_by(self, other: "Verdict", same_opener: bool) -> "Verdict":
         """Take in the verdict on a tree that is no better."""
         opener = self.opener.informed_by(other.opener) if same_opener else self.opener
         left = min(self.openers_left, other.openers_left + (not same_opener))
-        return self.of(self.overall.informed_by(other.overall), opener, left)
+        return self.of(self.overall.informed_by(other.overall), opener, left, max(self.worst_bound, other.worst_bound))

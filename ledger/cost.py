@@ -13,7 +13,7 @@ MOST_WEIGHT = 10_000_000  # of a game's answers together, so that any score fits
 class Cost(NamedTuple):
     """From a position on, summed over its answers by their weights. Costs compare as the objective does."""
 
-    lost: int = 0  # games, where the objective puts them first; else 0
+    lost: int = 0  # games, where the objective puts them first; for a whole tree under `worst`, its longest game
     score: int = 0  # guesses within the limit, and the limit again for each lost game
     late: int = 0  # guesses past the limit, where they break ties; else 0
 
@@ -23,6 +23,7 @@ class Cost(NamedTuple):
 
 
 UNBOUNDED = Cost(lost=1 << 40)  # the cost of having no tree yet
+ONE_LOSS = Cost(lost=1)
 
 
 class Tariff(NamedTuple):
@@ -31,6 +32,12 @@ class Tariff(NamedTuple):
     limit: int
     counts_losses: bool
     breaks_ties: bool = False
+    grace: int = 0  # turns past the limit before a game counts among the losses
+
+    def with_deadline(self, deadline: int, turns: int) -> "Tariff":
+        """Losses are the games that take more guesses than that. For the rest, the limit comes after `turns`."""
+        grace = max(deadline - turns, 0)
+        return Tariff(self.limit if grace else deadline, counts_losses=True, grace=grace)
 
     @property
     def _units(self) -> tuple[int, int]:
@@ -42,11 +49,12 @@ class Tariff(NamedTuple):
         return self._prices_in(*self._units)
 
     def _prices_in(self, loss: int, point: int) -> Prices:
-        return Prices(point, self.counts_losses * loss + self.limit * point + self.breaks_ties, int(self.breaks_ties))
+        loss, penalty, late = self.counts_losses * loss, self.limit * point, int(self.breaks_ties)
+        return Prices(point, loss + penalty * (not self.grace) + late, late, self.grace, penalty)
 
     @property
     def score_only(self) -> "Tariff":
-        return Tariff(self.limit, counts_losses=False)
+        return Tariff(self.limit, counts_losses=False, grace=self.grace)
 
     def pack(self, cost: Cost) -> int:
         loss, point = self._units

@@ -3,7 +3,7 @@
 Floors only rise, costs only fall, and a floor above a cost raises `Contradiction`. Words are indices here.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ class Finding(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Entry:
-    """A subgame. One that is too large to search whole has a `move`, and so parts of its own."""
+    """A subgame. One that is too large to search whole, or is in a fixed opening, has a `move` with parts."""
 
     subgame: Subgame
     known: Finding
@@ -92,10 +92,13 @@ class Setting(NamedTuple):
 
 
 class Ledger:
-    """For the `wanted` best openers, or for the one `opener`."""
+    """For the `wanted` best openers, or for one fixed `opening`. Trees that cost `ceiling` or more are of no use."""
 
-    def __init__(self, setting: Setting, opener: int | None = None, wanted: int = 1) -> None:
-        self.setting, self.tariff, self.opener = setting, setting.tariff, opener
+    def __init__(
+        self, setting: Setting, opening: Sequence[int] = (), wanted: int = 1, ceiling: Cost = UNBOUNDED
+    ) -> None:
+        self.setting, self.tariff, self.opening, self.ceiling = setting, setting.tariff, opening, ceiling
+        self.opener = opener = opening[0] if opening else None
         self.wanted = min(wanted, setting.words if opener is None else 1)
         self.root = self._entry(setting.root)  # for searching the whole game at once
         self.moves: dict[int, Move] = {}
@@ -172,6 +175,10 @@ class Ledger:
     def _entry(self, subgame: Subgame) -> Entry:
         size, mass = len(subgame.answers), self.setting.mass_of(subgame)
         floor = self.tariff.size_floor(mass, self._turns(subgame), min(size, self.setting.most_groups))
+        if subgame.played and self.is_fixed(subgame):
+            entry = Entry(subgame, Finding(floor))
+            self.follow(self.opening[len(subgame.played)], entry)
+            return entry
         return Entry(subgame, Finding(floor, floor, plans.in_turn(subgame.answers)) if size <= 2 else Finding(floor))
 
     def _turns(self, subgame: Subgame) -> int:
@@ -188,8 +195,8 @@ class Ledger:
         parts = move.parts or []
         for part in parts:
             if part.move:
-                self._add_up(part.move, part.subgame)
-                part.take(Finding(part.known.floor, part.move.cost))
+                floor = self._add_up(part.move, part.subgame)
+                part.take(Finding(floor if self.is_fixed(part.subgame) else part.known.floor, part.move.cost))
         own = self.tariff.turn_cost(self.setting.mass_of(subgame).weight, self._turns(subgame))
         if (cost := Cost.total([own, *(part.known.cost for part in parts)])) <= move.cost and cost < UNBOUNDED:
             move.cost, move.plan = cost, None
@@ -211,13 +218,17 @@ class Ledger:
     @property
     def cutoff(self) -> Cost:
         """The cost that an opener must beat to matter."""
-        return self.leaders[-1].cost if len(self.leaders) == self.wanted else UNBOUNDED
+        return min(self.leaders[-1].cost if len(self.leaders) == self.wanted else UNBOUNDED, self.ceiling)
+
+    def is_fixed(self, subgame: Subgame) -> bool:
+        """Whether the opening says what to play."""
+        return len(subgame.played) < len(self.opening)
 
     def floor_of(self, opener: int) -> Cost:
         return self.tariff.unpack(int(self.floors[opener]))
 
     def is_proved(self, opener: Move) -> bool:
-        return self.floor_of(opener.guess) >= opener.cost
+        return self.floor_of(opener.guess) >= min(opener.cost, self.ceiling)
 
     def under(self, goal: Cost, tariff: Tariff) -> Array:
         """For each word, whether it is an opener whose floor is under the goal, and that only a sweep can raise."""

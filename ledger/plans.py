@@ -1,6 +1,6 @@
 """Plans: trees as arrays, with a row (guess, parent, finds) for each node, parents first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -35,3 +35,18 @@ def paths_of(plan: Array, words: Sequence[str]) -> list[tuple[str, ...]]:
         if finds:
             paths.append(routes[-1])
     return paths
+
+
+def plan_of(paths: Iterable[Sequence[int]]) -> Array:
+    """The plan in which those guesses lead to each answer."""
+    rows: list[list[int]] = []
+    nodes: dict[tuple[int, int], int] = {}
+    for path in paths:
+        node = NO_PARENT
+        for guess in path:
+            if (node, guess) not in nodes:
+                nodes[node, guess] = len(rows)
+                rows.append([guess, node, 0])
+            node = nodes[node, guess]
+        rows[node][FINDS] = 1
+    return np.array(rows, np.int32)

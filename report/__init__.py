@@ -1,5 +1,6 @@
-"""A self-contained page of tables and plots about a strategy."""
+"""Tables and plots about a strategy, as a self-contained page or a PDF."""
 
-from .page import Report, make_report
+from .content import make_report
+from .document import Report
 
 __all__ = ["Report", "make_report"]

@@ -1,56 +1,52 @@
-"""The routes."""
+"""The application: its routes, its page, and what stands in front of them."""
 
 import mimetypes
-from collections import Counter
-from collections.abc import AsyncIterator, Collection
+import re
+from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from fastapi import FastAPI, HTTPException, Request
+from fastapi import FastAPI, Request
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
 
-from .. import DatabaseError, GuesstreeError, InputError, quoted, suggestion
+from .. import DatabaseError, GuesstreeError, InputError, quoted
 from ..db import Location
-from ..games import Game, Turn
-from ..games.typed import as_turns
-from ..solver.advice import solved
 from .catalogue import Catalogue
+from .exploring import add_exploring_routes
 from .guard import Guard
-from .models import Branch, NextGuess, Problem, StrategyInfo, TreeNode
-from .searches import LiveSearches
+from .models import StrategyInfo
+from .playing import add_playing_routes
+from .searches import MOST_WAITING, LiveSearches
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
-MOST_TURNS = 100
-
-_TURN_PARAMETERS = {
-    "guess": "A word that was played. Repeat it, with `feedback`, for each turn.",
-    "feedback": "What that guess earned, typed as for the CLI: `bybbg`, `01002`, `RRTR`.",
-}
-_WITH_TURNS: dict[str, Any] = {
-    "responses": {"4XX": {"model": Problem}},
-    "openapi_extra": {
-        "parameters": [
-            {"name": name, "in": "query", "description": text, "schema": {"type": "array", "items": {"type": "string"}}}
-            for name, text in _TURN_PARAMETERS.items()
-        ]
-    },
-}
 
 
-def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAMES) -> FastAPI:
-    """The service as an ASGI app. It answers only to the names in `hosts`; None allows any."""
-    catalogue, searches = Catalogue(db), LiveSearches()
+def create_app(
+    db: Location = None,
+    hosts: Collection[str] | None = LOOPBACK_NAMES,
+    *,
+    cors: Iterable[str] = (),
+    queue: int = MOST_WAITING,
+) -> FastAPI:
+    """The service as an ASGI app. It answers only to the names in `hosts`; None allows any.
+
+    Pages from the `cors` origins may call it. `queue` limits the live searches that are under way or waiting.
+    """
+    catalogue, searches = Catalogue(db), LiveSearches(queue)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         yield
         searches.close()
 
-    app = FastAPI(title="guesstree", version=version("guesstree"), lifespan=lifespan, redoc_url=None)
+    app = FastAPIOffline(title="guesstree", version=version("guesstree"), lifespan=lifespan, redoc_url=None)
     app.add_middleware(Guard, hosts=hosts)
+    if origins := list(map(_origin, [cors] if isinstance(cors, str) else cors)):
+        app.add_middleware(CORSMiddleware, allow_origins=origins, expose_headers=["Retry-After"])
 
     @app.exception_handler(GuesstreeError)
     async def explain(_request: Request, error: GuesstreeError) -> JSONResponse:
@@ -58,40 +54,14 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
             return JSONResponse({"detail": "The strategy database cannot be read."}, 503)
         return JSONResponse({"detail": str(error)}, 400)
 
+    add_playing_routes(app, catalogue, searches)  # first, since routes are tried in order
+    add_exploring_routes(app, catalogue)
+
     @app.get("/api/strategies")
     async def list_strategies() -> list[StrategyInfo]:
         """The stored strategies, and then those that ship with guesstree."""
-        strategies = (entry.strategy for entry in (await catalogue.entries()).values())
-        return [
-            StrategyInfo(title=each.title, feedback_form=each.rules.variant.feedback_form, **each.summary())
-            for each in strategies
-        ]
-
-    @app.get("/api/strategies/{key}/next", response_model=NextGuess, **_WITH_TURNS)
-    async def next_guess(key: str, request: Request) -> JSONResponse:
-        """The best guess after some turns. Off the stored tree it is searched for, briefly."""
-        entry, game, *_ = await catalogue.load(key)
-        history = _history(game, request)
-        advice = await catalogue.advice(entry, game, history) or solved(game, history)
-        advice = advice or await searches.advise(entry, history)
-        return JSONResponse(advice._asdict())
-
-    @app.get("/api/strategies/{key}/node", **_WITH_TURNS)
-    async def tree_node(key: str, request: Request) -> TreeNode:
-        """The node that some turns lead to, with its children."""
-        _, game, tree, _ = await catalogue.load(key)
-        history = _history(game, request)
-        if not (node := tree.follow(history)):
-            raise HTTPException(404, "Those turns are not in the stored tree.")
-        children = sorted(node.children.items(), key=lambda branch: -branch[1].answers)
-        return TreeNode(
-            guess=node.guess,
-            answers=node.answers,
-            expected=node.expected,
-            may_win=node.may_win,
-            histogram=dict(sorted(Counter(len(history) + length for length in node.game_lengths()).items())),
-            children=[Branch(feedback=f, guess=c.guess, answers=c.answers, expected=c.expected) for f, c in children],
-        )
+        strategies = [entry.strategy for entry in (await catalogue.entries()).values()]
+        return StrategyInfo.for_all(strategies, catalogue.names)
 
     for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"):
         mimetypes.add_type(kind, ending)  # Windows takes these from its registry, where they may be wrong
@@ -99,14 +69,9 @@ def create_app(db: Location = None, hosts: Collection[str] | None = LOOPBACK_NAM
     return app
 
 
-def _history(game: Game, request: Request) -> list[Turn]:
-    """Read by hand, since declared parameters would double the time of a lookup."""
-    for name in request.query_params:
-        if name not in _TURN_PARAMETERS:
-            raise InputError(f"There is no parameter {quoted(name)}.{suggestion(name, _TURN_PARAMETERS)}")
-    guesses, feedback = map(request.query_params.getlist, _TURN_PARAMETERS)
-    if len(guesses) != len(feedback):
-        raise InputError(f"Each guess needs one feedback, but there are {len(guesses)} and {len(feedback)}.")
-    if len(guesses) > MOST_TURNS:
-        raise InputError(f"There are more turns than the limit of {MOST_TURNS}.")
-    return as_turns(game, zip(guesses, feedback, strict=True))
+def _origin(typed: str) -> str:
+    """As a browser sends it: in lower case, with no last slash and no default port."""
+    origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", typed.strip().lower().removesuffix("/"))
+    if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/?#*@\s]+", origin):
+        raise InputError(f"{quoted(typed)} is not an origin. Give a scheme and a host, such as http://localhost:3000.")
+    return origin

@@ -8,6 +8,7 @@ from fastapi import HTTPException
 
 from ..db import Located, Location, Reader, databases, revision
 from ..db.finding import answering, first_guess, game_fields, located
+from ..db.naming import shipped_names
 from ..games import Game, Node, Turn
 from ..solver import Advice
 
@@ -29,6 +30,7 @@ class _View(NamedTuple):
 class Catalogue:
     def __init__(self, db: Location) -> None:
         self._paths = databases(db)
+        self.path, self.names = self._paths[0], shipped_names()
         self._version: object = object()
         self._view = _View({}, {})
         self._loaded: dict[Located, Loaded] = {}
@@ -56,9 +58,9 @@ class Catalogue:
         return view
 
     async def load(self, key: str) -> Loaded:
-        entry = (await self.entries()).get(key)
+        entry = (await self.entries()).get(self.names.get(key, key))
         if entry is None:
-            raise HTTPException(404, "No strategy has that key. /api/strategies lists them.")
+            raise HTTPException(404, "No strategy has that key or name. /api/strategies lists them.")
         return await self._load(entry)
 
     async def advice(self, entry: Located, game: Game, history: Sequence[Turn]) -> Advice | None:

@@ -1,13 +1,22 @@
 """The shapes of the API's replies."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
+
+from ..db import Strategy
+from ..db.naming import SHORT_KEY
+from ..solver import ReviewedMove
+from ..solver.checking import CheckedTurn
 
 
 class StrategyInfo(BaseModel):
     key: str = Field(description="Names the strategy in other requests.")
+    alias: str | None = Field(description="A shipped strategy's name, which may stand for its key.")
     title: str
+    label: str = Field(description="For a menu. No two strategies have the same.")
     game: str
     feedback_form: str = Field(description="`tiles` if feedback is a colour for each, else `text`.")
     mode: str
@@ -25,6 +34,24 @@ class StrategyInfo(BaseModel):
     optimal: bool
     opener_bound: int
 
+    @classmethod
+    def for_all(cls, strategies: Sequence[Strategy], names: Mapping[str, str]) -> list["StrategyInfo"]:
+        aliases, labels = {key: name for name, key in names.items()}, Counter(map(_label, strategies))
+        return [
+            cls(
+                **each.summary(),
+                alias=aliases.get(each.key),
+                title=each.title,
+                label=_label(each) + f", key {each.key[:SHORT_KEY]}" * (labels[_label(each)] > 1),
+                feedback_form=each.rules.variant.feedback_form,
+            )
+            for each in strategies
+        ]
+
+
+def _label(strategy: Strategy) -> str:
+    return f"{strategy.title}, {strategy.answers:,} answers"
+
 
 class NextGuess(BaseModel):
     guess: str = Field(description="Once solved, the secret.")
@@ -40,17 +67,63 @@ class NextGuess(BaseModel):
     unlisted: int = Field(description="Other allowed words that fit too.")
 
 
-class Branch(BaseModel):
+class RankedGuess(NextGuess):
+    ranking_proved: bool = Field(description="Whether these are proved to be the best guesses, in this order.")
+
+
+class WordsLeft(BaseModel):
+    left: list[str] = Field(description="The answers that fit; or if none does, the other allowed words that do.")
+    remaining: int = Field(description="How many of those there are, on all pages.")
+    unlisted_left: list[str] = Field(description="Other allowed words that fit too.")
+    unlisted: int
+    next_offset: int | None = Field(description="For the next page, if either list has one.")
+
+
+def _model_of(name: str, fields: type) -> Any:
+    kinds: dict[str, Any] = {field: (kind, ...) for field, kind in get_type_hints(fields).items()}
+    return create_model(name, **kinds)
+
+
+TurnCheck, Move = _model_of("TurnCheck", CheckedTurn), _model_of("Move", ReviewedMove)
+
+
+class GameReview(BaseModel):
+    guesses: int = Field(description="They come to `par + choice + luck`.")
+    par: float
+    choice: float
+    luck: float
+    won: bool
+    moves: list[Move]  # type: ignore[valid-type]
+
+
+class Step(BaseModel):
+    guess: str
     feedback: str
+    remaining: int = Field(description="Answers that fit before this guess.")
+
+
+class Hardest(BaseModel):
+    word: str
+    guesses: int
+    won: bool = Field(description="Whether that is within the limit.")
+
+
+class WordPath(Hardest):
+    path: list[Step]
+
+
+class _Figures(BaseModel):
     guess: str
     answers: int
     expected: float
+    lost: int = Field(description="Of those answers, the ones that it finds too late.")
 
 
-class TreeNode(BaseModel):
-    guess: str
-    answers: int
-    expected: float
+class Branch(_Figures):
+    feedback: str
+
+
+class TreeNode(_Figures):
     may_win: bool = Field(description="Whether the guess is one of the answers.")
     histogram: dict[int, int] = Field(description="This node's answers by the guesses that the whole game takes.")
     children: list[Branch] = Field(description="Largest first.")

@@ -3,17 +3,24 @@
 import ipaddress
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import uvicorn
 
 from .. import InputError
 from ..db import Location, list_strategies
 from .app import LOOPBACK_NAMES, create_app
+from .searches import MOST_WAITING
 
 
 def serve(
-    db: Location = None, host: str = "127.0.0.1", port: int = 8000, on_listening: Callable[[], object] = lambda: None
+    db: Location = None,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    on_listening: Callable[[], object] = lambda: None,
+    *,
+    cors: Iterable[str] = (),
+    queue: int = MOST_WAITING,
 ) -> None:
     """Serve until interrupted."""
     list_strategies(db)  # refuse a bad database now, not on the first request
@@ -26,7 +33,8 @@ def serve(
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address, port = listener.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
-        app = create_app(db, {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None)
+        hosts = {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None
+        app = create_app(db, hosts, cors=cors, queue=queue)
         logging.getLogger(__name__).info("Serving on http://%s:%d/ (Ctrl-C stops it)", name, port)
         on_listening()
         uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])

@@ -11,11 +11,16 @@ from .situations import situation_after
 
 if TYPE_CHECKING:
     from .agents import DistlePlayer, WordleAgent
+    from .comparing import Comparison, compare
     from .environment import Match, Refused, choose_secrets, play_games
+    from .guests import AgentFault
     from .reviewing import Review, ReviewedMove, review
+    from .subtrees import tree_after
 
 __all__ = [
     "Advice",
+    "AgentFault",
+    "Comparison",
     "DistlePlayer",
     "Match",
     "Ranking",
@@ -27,16 +32,18 @@ __all__ = [
     "alternatives",
     "best_guesses",
     "choose_secrets",
+    "compare",
     "play_games",
     "review",
     "situation_after",
+    "tree_after",
     "words_left",
 ]
 
 
 def __getattr__(name: str) -> Any:
     """What a lookup does not need is imported on first use."""
-    for module in ("agents", "environment", "reviewing") if name in __all__ else ():
+    for module in ("agents", "environment", "reviewing", "subtrees", "comparing") if name in __all__ else ():
         if found := getattr(importlib.import_module(f".{module}", __name__), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

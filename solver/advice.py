@@ -65,11 +65,15 @@ class Advice(NamedTuple):
 
 
 def advise(
-    game: Game, turns: Iterable[tuple[str, str]] = (), db: Location = None, time_limit: float = LIVE_SECONDS
+    game: Game,
+    turns: Iterable[tuple[str, str]] = (),
+    db: Location = None,
+    time_limit: float = LIVE_SECONDS,
+    jobs: int | None = None,
 ) -> Advice:
     """`time_limit` is for a live search, which always finishes its first complete tree."""
     history = as_turns(game, turns)
-    return solved(game, history) or stored_advice(game, history, db) or live_advice(game, history, time_limit)
+    return solved(game, history) or stored_advice(game, history, db) or live_advice(game, history, time_limit, jobs)
 
 
 def solved(game: Game, history: Sequence[Turn]) -> Advice | None:
@@ -93,23 +97,30 @@ def stored_advice(game: Game, history: Sequence[Turn], db: Location = None) -> A
 def live_advice(
     game: Game, history: Sequence[Turn], time_limit: float = LIVE_SECONDS, jobs: int | None = None
 ) -> Advice:
-    advice = search_situation(situation_after(game, history), time_limit, jobs, None if history else game.opener)
+    advice = search_situation(situation_after(game, history), time_limit, jobs, game.fixed_after(history))
     return advice.with_unlisted(game, history)
 
 
 def search_situation(
-    situation: Situation, time_limit: float, jobs: int | None = None, guess: str | None = None
+    situation: Situation, time_limit: float, jobs: int | None = None, opening: Sequence[str] = ()
 ) -> Advice:
-    """With `guess`, the advice is about the best play after that guess."""
+    """With an `opening`, the advice is about the best play that starts with those guesses."""
+    return live_summary(situation, *best_play(situation, time_limit, jobs, opening))
+
+
+def best_play(
+    situation: Situation, time_limit: float, jobs: int | None = None, opening: Sequence[str] = ()
+) -> tuple[Sequence[Path], Claim | None]:
+    """A tree, and the claim for it if it took a search."""
     if len(situation.answers) <= 2:
-        answers = sorted(situation.answers, key=lambda word: (-situation.weights.get(word, 1), word != guess))
-        if guess in (None, answers[0]):
-            return _live(situation, [answers[: found + 1] for found in range(len(answers))], None)
+        answers = sorted(situation.answers, key=lambda word: (-situation.weights.get(word, 1), word not in opening))
+        if list(opening) in ([], answers[:1]):
+            return [answers[: found + 1] for found in range(len(answers))], None
 
     from .live import search
 
-    done = search(situation, time_limit, jobs, guess)
-    return _live(situation, done.solutions()[0].paths, done.ledger.verdict().overall)
+    found = search(situation, time_limit, jobs, opening)
+    return found.solutions[0].paths, found.verdict.overall
 
 
 def alternatives(
@@ -125,21 +136,28 @@ class Ranking(NamedTuple):
 
 
 def best_guesses(
-    game: Game, turns: Iterable[tuple[str, str]], count: int, db: Location = None, time_limit: float = LIVE_SECONDS
+    game: Game,
+    turns: Iterable[tuple[str, str]],
+    count: int,
+    db: Location = None,
+    time_limit: float = LIVE_SECONDS,
+    jobs: int | None = None,
 ) -> Ranking:
     """What `advise` gives, and then the next best as `alternatives` gives them: `count` in all."""
     history = as_turns(game, turns)
     if count == 1 or solved(game, history):
-        advice = advise(game, history, db, time_limit)
+        advice = advise(game, history, db, time_limit, jobs)
         return Ranking([advice], advice.optimal)
-    best, (others, proved) = _ranked(game, history, count, time_limit)
-    is_fixed = game.opener and not history
-    first = stored_advice(game, history, db) or (live_advice(game, history, time_limit) if is_fixed else best)
+    best, (others, proved) = _ranked(game, history, count, time_limit, jobs)
+    is_fixed = game.fixed_after(history)
+    first = stored_advice(game, history, db) or (live_advice(game, history, time_limit, jobs) if is_fixed else best)
     rest = [other for other in others if other.guess != first.guess][: count - 1]
     return Ranking([first, *rest], proved and first.optimal and not is_fixed)
 
 
-def _ranked(game: Game, history: Sequence[Turn], count: int, time_limit: float) -> tuple[Advice, Ranking]:
+def _ranked(
+    game: Game, history: Sequence[Turn], count: int, time_limit: float, jobs: int | None = None
+) -> tuple[Advice, Ranking]:
     """Also the first guess with its claim against all others."""
     if not (isinstance(count, int) and count >= 1):
         raise InputError("Ask for at least one guess.")
@@ -147,31 +165,36 @@ def _ranked(game: Game, history: Sequence[Turn], count: int, time_limit: float) 
     from .live import search
 
     situation = situation_after(game, history)
-    done = search(situation, time_limit, wanted=count)
-    solutions = done.solutions()
-    best = _live(situation, solutions[0].paths, done.ledger.verdict().overall).with_unlisted(game, history)
-    ranked = [_live(situation, each.paths, each.claim)._replace(unlisted=best.unlisted) for each in solutions]
-    return best, Ranking(ranked, done.ledger.is_final())
+    solutions, verdict, is_final, _ = search(situation, time_limit, jobs, wanted=count)
+    best = live_summary(situation, solutions[0].paths, verdict.overall).with_unlisted(game, history)
+    ranked = [live_summary(situation, each.paths, each.claim)._replace(unlisted=best.unlisted) for each in solutions]
+    return best, Ranking(ranked, is_final)
 
 
 def words_left(game: Game, turns: Iterable[tuple[str, str]] = ()) -> list[str]:
     """The words that fit, likeliest first: the listed answers, and then any other allowed words."""
-    history = as_turns(game, turns)
+    answers, others = split_words_left(game, as_turns(game, turns))
+    return answers + others
+
+
+def split_words_left(game: Game, history: Sequence[Turn]) -> tuple[list[str], list[str]]:
+    """Those that advice plays for, and the other allowed words."""
     if won := solved(game, history):
-        return [won.guess]
+        return [won.guess], []
     situation = situation_after(game, history)
-    others = situation._replace(
-        answers=unlisted_fitting(game, history) if situation.listed else (), listed=False, weights={}
-    )
-    return situation.likeliest_first() + others.weighed().likeliest_first()
+    others = unlisted_fitting(game, history) if situation.listed else ()
+    return situation.likeliest_first(), situation._replace(
+        answers=others, listed=False, weights={}
+    ).weighed().likeliest_first()
 
 
-def _live(situation: Situation, paths: Sequence[Path], searched: Claim | None) -> Advice:
+def live_summary(situation: Situation, paths: Sequence[Path], searched: Claim | None) -> Advice:
     rules, turns, node = situation.rules, situation.turns, Node(paths[0][0])
     weights = dict(zip(situation.answers, situation.answer_weights(), strict=True))
     for path in paths:
         node.count(len(path), turns, weights[path[-1]])
     cost = cost_of(node, rules.tariff, counts_late=True)
-    claim = Claim.with_ties_broken(cost, rules.tariff, node.mass, turns, searched)
+    if searched is None or rules.objective != "worst":  # whose search breaks no ties
+        searched = Claim.with_ties_broken(cost, rules.tariff, node.mass, turns, searched)
     note = UNLISTED if not situation.listed else "" if situation.our_ties else OTHER_TIES
-    return Advice.of(node, claim, "live", rules, turns)._replace(note=note)
+    return Advice.of(node, searched, "live", rules, turns)._replace(note=note)

@@ -10,7 +10,7 @@ from ..games.wordle import GREEN, GREY, YELLOW
 from .hosted import HostedPlayer, hosted_player
 from .player import History
 
-_TILES = {1: GREEN, -1: YELLOW, 0: GREY}
+TILES = {1: GREEN, -1: YELLOW, 0: GREY}
 
 
 def _player(dictionary: frozenset[str], game: str, mode: str, limit: int, db: Location) -> HostedPlayer:
@@ -48,7 +48,7 @@ class WordleAgent:
                 self._history = ()
             else:
                 word = "".join([self._letters[index] for index in indexes])
-                tiles = "".join([_TILES[state] for state in states])
+                tiles = "".join([TILES[state] for state in states])
                 if counter >= self._limit or tiles == GREEN * len(word):
                     self._counter = None
                     return word  # the game is over, and the reply is ignored

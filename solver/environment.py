@@ -1,13 +1,15 @@
 """A host for both games, and the agents that can play in it."""
 
 import random
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from .. import InputError, quoted, suggestion
 from ..db import Location, stored_tree
 from ..games import Figures, Game, Turn
-from ..games.rules import require_known
+from .guests import MOVE_SECONDS, agent_file, guest
 from .player import History, Player
 
 AGENTS = ("tree", "greedy", "random")
@@ -26,6 +28,7 @@ class Match:
     secret: str
     history: History = ()
     used: int = field(default=0, init=False)  # turns, with any that earned no feedback
+    seconds: float = field(default=0.0, init=False, compare=False)  # that the agent took
 
     @property
     def won(self) -> bool:
@@ -49,8 +52,12 @@ class Match:
             raise Refused(f"{quoted(guess)} is not in the dictionary{cost}.")
         if not rules.allows(guess, self.history):
             raise Refused(f"{guess} breaks {rules.mode} mode: it ignores an earlier hint.")
+        return self.record(guess)
+
+    def record(self, guess: str) -> Turn:
+        """Take a guess that some other host has accepted."""
         self.used += 1
-        self.history += (Turn(guess, rules.feedback(guess, self.secret)),)
+        self.history += (Turn(guess, self.game.rules.feedback(guess, self.secret)),)
         return self.history[-1]
 
 
@@ -82,16 +89,54 @@ def choose_secrets(
     return dice.sample(game.answers, min(count, len(game.answers)))
 
 
+def check_agent(agent: str | Path) -> str:
+    """A built-in agent's name, or the name of a file that exists."""
+    if isinstance(agent, str) and agent.lower() in AGENTS:
+        return agent.lower()
+    if not str(agent).lower().endswith(".py"):
+        known = f"{', '.join(AGENTS)} or a file that ends in .py"
+        raise InputError(f"The agent {quoted(str(agent))} is not one of {known}.{suggestion(str(agent), AGENTS)}")
+    agent_file(agent)
+    return str(agent)
+
+
 def play_games(
-    game: Game, secrets: Iterable[str], agent: str = "tree", db: Location = None, seed: int | None = None
+    game: Game,
+    secrets: Iterable[str],
+    agent: str | Path = "tree",
+    db: Location = None,
+    seed: int | None = None,
+    move_limit: float = MOVE_SECONDS,
 ) -> Iterator[Match]:
-    """Let an agent play against each secret, and yield the finished games."""
-    guess = _agent(game, agent, db, seed)
+    """Let an agent play against each secret, and yield the finished games.
+
+    A file's agent is called as its course's engine calls it. Raises AgentFault if it fails, or outlasts `move_limit`.
+    """
+    if (name := check_agent(agent)) not in AGENTS:
+        yield from _host(game, secrets, name, seed, move_limit)
+        return
+    guess = _agent(game, name, db, seed)
     for secret in secrets:
         match = Match(game, secret)
         while not match.over:
-            match.play(guess(match.history) or "")
+            began, word = time.perf_counter(), guess(match.history)
+            match.seconds += time.perf_counter() - began
+            match.play(word or "")
         yield match
+
+
+def _host(game: Game, secrets: Iterable[str], file: str, seed: int | None, move_limit: float) -> Iterator[Match]:
+    from .engines import ENGINES
+
+    if not move_limit > 0:
+        raise InputError("The move limit must be a number of seconds over 0, or inf.")
+    with guest(file, ENGINES[game.rules.game].class_name, move_limit, seed) as visitor:
+        engine = ENGINES[game.rules.game](game, visitor)
+        for secret in secrets:
+            visitor.seconds = 0.0
+            match = engine.play(secret)
+            match.seconds = visitor.seconds
+            yield match
 
 
 def figures_of(matches: Iterable[Match], game: Game, weighted: bool = True) -> Figures:
@@ -108,8 +153,7 @@ def _agent(game: Game, name: str, db: Location, seed: int | None) -> Callable[[H
         from .live import greedy_guess
 
         return Player(game, choose=greedy_guess).guess
-    require_known(name, AGENTS)
     # A word that fits is legal in every mode. The seed differs from the one that chose the secrets.
     player = Player(replace(game, rules=replace(game.rules, mode="easy")))
     dice = random.Random(None if seed is None else f"agent {seed}")
-    return lambda history: (not history and game.opener) or dice.choice(player.situation(history).answers)
+    return lambda history: next(iter(game.fixed_after(history)), None) or dice.choice(player.situation(history).answers)

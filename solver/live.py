@@ -1,8 +1,11 @@
 """The builder's search, run in the middle of a game. Importing this loads Numba."""
 
+from collections.abc import Sequence
+
+from ..builder.objectives import solve
 from ..builder.problem import Problem
 from ..builder.ranking import rank_guesses
-from ..builder.searches import Search
+from ..builder.searches import Outcome, Search
 from ..builder.workers import Alarm, Crew, threads
 from ..ledger import Mass
 from .situations import Situation
@@ -11,10 +14,10 @@ _MOVE_WORK = 10_000_000  # a few hundredths of a second
 _SEARCHED_ANSWERS = 128  # with more, so little work could look no further than one guess anyway
 
 
-def _problem(situation: Situation, guess: str | None = None, breaks_ties: bool = False) -> Problem:
+def _problem(situation: Situation, opening: Sequence[str] = (), breaks_ties: bool = False) -> Problem:
     rules, answers, words, turns = situation[:4]
-    if guess is not None and guess not in words:
-        words = tuple(sorted([*words, guess]))
+    if unlisted := [word for word in opening if word not in words]:
+        words = tuple(sorted([*words, *unlisted]))
     weights = situation.answer_weights()
     breaks_ties = breaks_ties and rules.tariff.can_break_ties(Mass(len(weights), sum(weights), max(weights)))
     tariff = rules.tariff._replace(breaks_ties=breaks_ties)
@@ -22,14 +25,16 @@ def _problem(situation: Situation, guess: str | None = None, breaks_ties: bool =
 
 
 def search(
-    situation: Situation, seconds: float, jobs: int | None = None, guess: str | None = None, wanted: int = 1
-) -> Search:
-    """For the `wanted` best moves, or the best tree under `guess`. Of plays that tie, the shorter is better."""
+    situation: Situation, seconds: float, jobs: int | None = None, opening: Sequence[str] = (), wanted: int = 1
+) -> Outcome:
+    """For the `wanted` best moves, or the best tree with that opening. Of plays that tie, the shorter is better."""
     with threads(jobs) as workers:
-        crew = Crew(workers, Alarm(seconds))
-        running = Search(_problem(situation, guess, breaks_ties=True), crew, guess, wanted)
-        running.run(punctual=True)
-    return running
+        problem = _problem(situation, opening, breaks_ties=situation.rules.objective != "worst")
+        return solve(problem, Crew(workers, Alarm(seconds)), opening, wanted, _punctually)
+
+
+def _punctually(stage: Search, _name: str) -> None:
+    stage.run(punctual=True)
 
 
 def quick_guess(situation: Situation) -> str:

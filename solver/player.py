@@ -48,8 +48,8 @@ class Player:
         return self._situation_with(history[:-1], listed, our_ties).after(history[-1])
 
     def _guess_off_the_tree(self, history: History) -> str | None:
-        if self.game.opener and not history:
-            return self.game.opener
+        if fixed := self.game.fixed_after(history):
+            return fixed[0]
         situation = self.situation(history)
         if situation.answers and situation.listed and situation.our_ties and self._led_off_tree(history):
             self.tree = None  # it was built for other secrets than this host's

@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import InputError
 from ..db import Location
 from ..games import Feedback, Game, Turn
 from ..games.game import texts
-from .advice import LIVE_SECONDS, search_situation, stored_advice
-from .situations import situation_after
+from .advice import LIVE_SECONDS, Advice, search_situation, stored_advice
+from .situations import Situation, situation_after
 
 
 class ReviewedMove(NamedTuple):
@@ -40,8 +40,30 @@ class Review(NamedTuple):
     luck: float
     won: bool  # within the limit
 
+    def summary(self) -> dict[str, Any]:
+        """The fields that JSON output shows."""
+        return self._asdict() | {"guesses": len(self.moves), "moves": [move._asdict() for move in self.moves]}
 
-def review(game: Game, words: Sequence[str], db: Location = None, time_limit: float = LIVE_SECONDS) -> Review:
+
+def beside_the_best(
+    game: Game,
+    history: Sequence[Turn],
+    situation: Situation,
+    guess: str,
+    db: Location,
+    time_limit: float,
+    jobs: int | None = None,
+) -> tuple[Advice, Advice]:
+    """The best play that starts with a guess, and the best play of all."""
+    best = stored_advice(game, history, db) or search_situation(situation, time_limit, jobs, game.fixed_after(history))
+    played = best if guess == best.guess else search_situation(situation, time_limit, jobs, [guess])
+    did_better = not best.optimal and played.risk <= best.risk and played.expected < best.expected
+    return played, played if did_better else best
+
+
+def review(
+    game: Game, words: Sequence[str], db: Location = None, time_limit: float = LIVE_SECONDS, jobs: int | None = None
+) -> Review:
     """`words` are the guesses, the secret last. `time_limit` is for each search."""
     guesses = list(map(game.word, texts(words, "The guesses")))
     if not guesses:
@@ -59,11 +81,9 @@ def review(game: Game, words: Sequence[str], db: Location = None, time_limit: fl
     for number, guess in enumerate(guesses, 1):
         if not game.rules.allows(guess, history):
             raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode.")
-        situation, opener = situation_after(with_secret, history), None if history else game.opener
-        best = stored_advice(game, history, db) or search_situation(situation, time_limit, None, opener)
-        played = best if guess == best.guess else search_situation(situation, time_limit, guess=guess)
-        did_better = not best.optimal and played.risk <= best.risk and played.expected < best.expected
-        compared.append((played, played if did_better else best))
+        compared.append(
+            beside_the_best(game, history, situation_after(with_secret, history), guess, db, time_limit, jobs)
+        )
         history.append(Turn(guess, game.rules.feedback(guess, secret)))
 
     still_to_come = [best.expected for _, best in compared[1:]] + [0.0]

@@ -1,5 +1,6 @@
 """Independent truth for tests. It shares no code with the product, and is written for plainness, not speed."""
 
+import itertools
 import random
 import time
 from collections import Counter, defaultdict
@@ -87,6 +88,34 @@ def optimum(game, opener=None):
 
     opener = opener or game.opener
     return after(opener, game.answers, game.guesses, 1) if opener else best(game.answers, game.guesses, 1)
+
+
+def best_rank(game):
+    """For any objective and opening: the least (weight lost, score), (worst case, score) or (0, score)."""
+    rules, weights, limit = game.rules, weights_of(game), game.rules.max_guesses
+
+    @cache
+    def best(secrets, legal, turn, deadline):
+        """(weight that is past the deadline, score)"""
+        if turn > max(limit, deadline or 0):
+            return (weight := sum(map(weights.get, secrets))) * bool(deadline), weight * 2 * limit
+        is_fixed, outcomes = turn <= len(game.opening), []
+        for guess in game.opening[turn - 1 : turn] or (legal if len(secrets) > 1 else secrets):
+            groups, own = defaultdict(list), weights[guess] * (guess in secrets)
+            for secret in set(secrets) - {guess}:
+                groups[feedback(rules, guess, secret)].append(secret)
+            if is_fixed or own or len(groups) > 1:
+                parts = [(own * (turn > (deadline or turn)), own * (turn if turn <= limit else 2 * limit))]
+                for marks, group in groups.items():
+                    allowed = tuple(word for word in legal if is_legal(rules.mode, word, guess, marks))
+                    parts.append(best(tuple(sorted(group)), allowed, turn + 1, deadline))
+                outcomes.append(tuple(map(sum, zip(*parts, strict=True))))
+        return min(outcomes)
+
+    if rules.objective != "worst":
+        return best(game.answers, game.guesses, 1, limit if rules.objective == "wins" else None)
+    results = ((worst, best(game.answers, game.guesses, 1, worst)) for worst in itertools.count(1))
+    return next((worst, score) for worst, (late, score) in results if not late)
 
 
 def judge(paths, game):

@@ -11,6 +11,7 @@ from guesstree.games import Game, Rules, load_game
 
 MODES = ["easy", "hard", "strict"]
 OBJECTIVES = ["wins", "score"]
+KINDS = [*(("wordle", mode) for mode in MODES), ("distle", "easy")]
 NEVER = np.zeros(1, np.uint8)
 
 
@@ -21,7 +22,7 @@ def problem_of(game):
 def search(game, jobs=1, seconds=float("inf"), watch=None, **options):
     """`watch` is called with the search whenever its ledger may be read."""
     with threads(jobs) as workers:
-        running = Search(problem_of(game), Crew(workers, Alarm(seconds)), game.opener, **options)
+        running = Search(problem_of(game), Crew(workers, Alarm(seconds)), game.opening, **options)
         running.run(*[lambda: watch(running)] * bool(watch))
     return running
 
@@ -49,3 +50,23 @@ def medium_game(seed, mode, objective="wins", answers=70, extra=25, limit=4):
         words = [word for word in load_game("english", length=4 + seed // 2 % 3).answers if word[place] == letter]
     words = dice.sample(words, min(len(words), answers + extra))
     return Game.of(words[:answers], words[answers:], Rules("wordle", mode, limit, objective))
+
+
+def any_small_game(seed, game, mode, objective):
+    """With traps, a limit that may bite, and now and then weights or a fixed opening."""
+    dice = random.Random(f"{seed}{game}{mode}{objective}")
+    if game == "distle":
+        answers, others = (oracle.random_words(dice, count, [1, 2, 2, 3], "abcd") for count in (dice.randint(1, 14), 3))
+    else:
+        answers, others = (
+            oracle.families(dice, dice.randint(1, 18), 3, "abcdefgh"),
+            oracle.random_words(dice, 4, [3], "abcdefgh"),
+        )
+    words = sorted({*answers, *others})
+    opening = dice.sample(words, min(len(words), dice.choice([0, 0, 1, 2, 3] if mode == "easy" else [0, 0, 1])))
+    made = Game.of(answers, others, Rules(game, mode, dice.choice([1, 2, 3, 3, 4, 6]), objective), opening or None)
+    return with_weights(made, seed) if seed % 3 == 0 else made
+
+
+def rank_of(strategy):
+    return {"wins": strategy.lost_weight, "score": 0, "worst": strategy.worst}[strategy.objective], strategy.score

@@ -59,7 +59,7 @@ def test_the_reference_agrees_with_brute_force(mode, objective):
     for seed in range(25):
         game = small_game(seed, mode, objective)
         reference = Reference(game)
-        assert reference.best(*reference.position(game.answers)) == game.rules.rank(*oracle.optimum(game))
+        assert reference.best(*reference.position(game.answers)) == game.rules.tariff.cost(*oracle.optimum(game))
 
 
 @pytest.mark.parametrize(

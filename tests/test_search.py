@@ -9,7 +9,7 @@ import pytest
 from guesstree.builder import best_openers, build, export_tree, pieces, refining, remove, scheduler, sweep, verify
 from guesstree.builder.kernels import traits
 from guesstree.builder.problem import spelling_of
-from guesstree.builder.searches import Search
+from guesstree.builder.searches import Search, best_tree
 from guesstree.builder.workers import Alarm, Crew, threads
 from guesstree.db import stored_tree
 from guesstree.games import Game, Rules, load_game
@@ -30,7 +30,7 @@ def small_game(seed, mode, objective, answers=14, extra=8):
 def assert_finds_optimum(game, **options):
     done, best = search(game, **options), oracle.optimum(game)
     (solution,) = done.solutions()
-    assert game.rules.rank(*oracle.judge(solution.paths, game)) == game.rules.rank(*best)
+    assert game.rules.tariff.cost(*oracle.judge(solution.paths, game)) == game.rules.tariff.cost(*best)
     assert done.ledger.is_final() and done.ledger.verdict().overall.optimal
     assert solution.claim.cost.score == done.ledger.verdict().overall.bound == best[1]
 
@@ -99,7 +99,7 @@ def test_a_search_cut_short_has_a_valid_tree_and_a_true_bound(mode, objective, r
         if lost == len(game.answers) - 1 or objective == "score":  # then the bound is on every tree
             assert bound <= oracle.optimum(replace(game, rules=replace(game.rules, objective="score")))[1]
         if cut.ledger.is_final():
-            assert game.rules.rank(lost, score) == game.rules.rank(*best)
+            assert game.rules.tariff.cost(lost, score) == game.rules.tariff.cost(*best)
         unproved += not cut.ledger.is_final()
     assert unproved
 
@@ -129,7 +129,7 @@ def test_only_openers_that_must_lose_are_screened_out(mode):
         secrets, extra = oracle.families(dice, 15, 3, "abcdefghij"), oracle.random_words(dice, 12, [3], "abcdefghij")
         game = Game.of(secrets, extra, Rules(mode=mode, max_guesses=3))
         with threads(1) as workers:
-            running = Search.of(game, Crew(workers, Alarm()), wanted=2)
+            running = Search(problem_of(game), Crew(workers, Alarm()), wanted=2)
             running.scheduler._race.screen(list(range(len(game.guesses))))
         for index, opener in enumerate(game.guesses):
             if running.ledger.floor_of(index).lost:
@@ -229,11 +229,11 @@ def test_a_search_with_no_time_is_sketched_and_can_be_refined_later(monkeypatch)
     game = Game.of(load_game(game="distle", length=range(2, 4)).answers[::14], rules=Rules("distle"))
     game = replace(game, opener=game.answers[0])
     with threads(1) as workers:
-        running = Search.of(game, Crew(workers, Alarm(0)))
+        running = Search(problem_of(game), Crew(workers, Alarm(0)), game.opening)
         running.run(punctual=True)
         sketch = oracle.judge(running.solutions()[0].paths, game)
         assert any(part.move for part in running.ledger.leaders[0].parts)
         running.crew.alarm = Alarm()
         running.run()
-    best = running.best_tree(game).strategy
+    best = best_tree(game, running.problem, running.outcome()).strategy
     assert best.optimal and sketch > (best.lost, best.score) == search(game).ledger.cutoff[:2]

@@ -1,6 +1,6 @@
 """Floors that need no recursion, for a position."""
 
-from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, price, size_floor
+from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, is_free, price, size_floor
 from .cells import read_column, readable, reserve_ids
 from .compiler import constant, inlined, kernel, wide
 from .finest import MEMBERS_TRIED, Finest, finest_guess, finest_member
@@ -17,7 +17,7 @@ _WEIGHED_MEMBERS = 24
 @inlined
 def is_trivial(prices: Prices, size: int, turns: int) -> bool:
     """The heaviest member is then a best guess, and `size_floor` is the cost."""
-    return size <= 2 or price(prices, turns - 2) == 0
+    return size <= 2 or is_free(prices, turns - 2)
 
 
 @inlined
@@ -52,7 +52,7 @@ def _weighted_floor(search: Search, table: Table, position: Position, ceiling: i
         if member == _WEIGHED_MEMBERS:
             return Known(hope, UNCOUNTED)
         catch, largest = _weigh_member(search, table, position, member, free)
-        floor, ends = guess_floor(prices, weight, turns, catch, own), largest <= 2 or price(prices, turns - 3) == 0
+        floor, ends = guess_floor(prices, weight, turns, catch, own), largest <= 2 or is_free(prices, turns - 3)
         if floor < best.cost + ends:
             best = Known(floor, wide(table.columns.guess[table.rows.own[position.rows[member]]]) if ends else UNCOUNTED)
     return best
@@ -85,7 +85,7 @@ def _floor_from(search: Search, table: Table, position: Position, finest: Finest
     """It is reached if no group needs search: each is one answer, or wins one game and loses the rest."""
     prices, turns, mass = search.prices, position.turns, mass_of(search, table, position.rows, position.size)
     all_apart = finest.groups == most_catch(position, position.size)
-    ends = finest.is_best and (all_apart or (price(prices, turns - 3) == 0 and unit_of(mass) == 1))
+    ends = finest.is_best and (all_apart or (is_free(prices, turns - 3) and unit_of(mass) == 1))
     if not is_weighted(search):
         floor = finest_split_floor(prices, mass, turns, finest.ceiling, finest.by_member or not finest.is_best)
         ends = ends and (finest.by_member or price(prices, turns - 1) <= price(prices, turns - 2))

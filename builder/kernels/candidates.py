@@ -134,7 +134,7 @@ def merit_needed(prices: Prices, mass: Mass, turns: int, unit: int, cutoff: int)
     second, third = price(prices, turns - 1), price(prices, turns - 2)
     # Merit counts winning at once as one more group. Where that is worth more, allow for it.
     with_no_merit = guess_floor(prices, mass.weight, turns, ZERO, ZERO) - max(second - third, 0) * mass.heaviest
-    return max((with_no_merit - cutoff) // third // unit, (mass.heaviest + unit - 1) // unit) + 1
+    return max((with_no_merit - cutoff) // max(third, 1) // unit, (mass.heaviest + unit - 1) // unit) + 1
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...ledger.bounds import price
+from ...ledger.bounds import is_free, price
 from ...ledger.plans import FINDS, GUESS, NO_PARENT, PARENT
 from .cells import readable
 from .compiler import kernel, wide
@@ -24,7 +24,7 @@ def _node_position(
     while ancestor != NO_PARENT:
         depth, ancestor = depth + 1, plan[3 * ancestor + PARENT]
     position = fresh_position(rows, size, root.turns - depth, root.legal, root.key_low, root.key_high)
-    if search.traits.legality != KEEPS_ALL and price(search.prices, position.turns - 2) and size > 2:
+    if search.traits.legality != KEEPS_ALL and not is_free(search.prices, position.turns - 2) and size > 2:
         for steps_up in range(depth, 0, -1):
             ancestor = node
             for _ in range(steps_up):
@@ -52,7 +52,7 @@ def write_plan(
         position, rest = readable(search, table, position, free)
         if node == 0:
             column = opener
-        elif price(search.prices, position.turns - 2):
+        elif not is_free(search.prices, position.turns - 2):
             column = solve(search, table, position, UNBOUNDED, null(np.int64), rest).guess
         else:  # the cost is settled, but the player still deserves a good guess
             column = finest_member(search, table, position, rest)[1]

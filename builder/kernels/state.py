@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...ledger.bounds import Prices, finest_split_floor, guess_floor, price, size_floor
+from ...ledger.bounds import Prices, finest_split_floor, guess_floor, is_free, price, size_floor
 from ...ledger.cost import PACKED_UNBOUNDED
 from .compiler import constant, inlined, share_with_kernels
 from .pointers import Pointer, null
 
-share_with_kernels(price, size_floor, guess_floor, finest_split_floor)
+share_with_kernels(price, is_free, size_floor, guess_floor, finest_split_floor)
 
 BLOCK = 64  # columns that one vector covers, and that one word of a column set holds
 STRIP = 8  # words of a column set that one vector covers
@@ -80,7 +80,7 @@ class Position(NamedTuple):
 
     rows: Pointer  # the answers that are still possible, heaviest first
     size: int
-    turns: int  # guesses left before the limit
+    turns: int  # guesses left before the deadline
     legal: Pointer  # the set of columns that may be played
     key_low: int  # 128 bits that stand for the table, the search's width and the legal set
     key_high: int

@@ -1,101 +1,97 @@
-// The guide: it suggests a word, takes the feedback, and can undo.
+// The guide: the advice for the turns so far, and the end of the game.
 
-import { TILE_NAMES, byId, capital, counted, element, request, showError, turnView } from "./shared.js";
+import { go, place } from "./address.js";
+import { offerWord, showEntry } from "./entry.js";
+import { hidePanels, showLeft, showOthers, showReview } from "./panels.js";
+import { markTurns, showTurns } from "./turns.js";
+import { byId, counted, element, guesses, percent } from "./views.js";
 
-const NEXT_TILE = { b: "y", y: "g", g: "b" };
+const SET_ASIDE = "last game";
 
-let strategy;
-let turns = [];
-let marks = [];
-let latest = 0; // so that a slow reply cannot overwrite a newer one
-
-export function startGuide(chosen) {
-  strategy = chosen;
-  byId("colours").hidden = strategy.feedback_form !== "tiles";
-  byId("edit-entry").hidden = strategy.feedback_form === "tiles";
-  return moveTo([]);
-}
-
-// The page changes only if the service accepts the turns, so a typo costs nothing.
-async function moveTo(wanted) {
-  const ticket = ++latest;
-  const label = byId("enter").firstChild;
-  label.data = "Searching…";
+export async function showGuide(strategy, { turns, secret }, ask) {
+  showTurns(strategy, turns);
+  showButtons(turns);
+  hidePanels();
+  byId("reveal").hidden = true;
+  showEntry(strategy, turns, turns.length < strategy.max_guesses);
   try {
-    const advice = await request(`/${strategy.key}/next`, wanted);
-    if (ticket !== latest) return;
-    turns = wanted;
-    showError(null);
-    show(advice);
+    say("Thinking…");
+    await advise(strategy, turns, secret, ask);
   } catch (error) {
-    if (ticket === latest) showError(error);
-  } finally {
-    if (ticket === latest) label.data = "Enter feedback";
+    if (error.name !== "AbortError" && byId("advice").textContent === "Thinking…") say("No advice yet. Your turns are kept.");
+    throw error;
   }
 }
 
-function show(advice) {
-  byId("history").replaceChildren(...turns.map((turn) => element("li", {}, turnView(strategy, turn))));
-  byId("advice").replaceChildren(...describe(advice));
-  byId("turn").hidden = advice.solved;
-  byId("undo").disabled = !turns.length;
-  byId("word").value = advice.guess;
-  byId("edits").value = "";
-  marks = Array(strategy.length ?? 0).fill("b");
-  drawTiles();
-  if (advice.solved) byId("restart").focus();
-  else if (turns.length) (byId("tiles").firstChild ?? byId("edits")).focus();
+async function advise(strategy, typed, secret, ask) {
+  const checks = typed.length ? await ask("turns", { turns: typed }) : [];
+  const turns = checks.map(({ guess, feedback }) => ({ guess, feedback }));
+  if (JSON.stringify(turns) !== JSON.stringify(typed)) return go({ turns }, { replace: true }); // as the list spells them
+  markTurns(checks);
+  const [fatal, played] = [checks.findIndex((check) => check.is_fatal), turns.map((turn) => turn.guess)];
+  if (fatal >= 0) return say(`No advice until turn ${fatal + 1} fits. Correct it or an earlier turn, or undo.`);
+  if (checks.at(-1)?.won) {
+    showEntry(strategy, turns, false);
+    const late = turns.length > strategy.max_guesses ? ", which is past the limit: the game is lost" : "";
+    say(element("strong", {}, `Solved in ${guesses(turns.length)}`), late);
+    return showReview(ask, played);
+  }
+  if (turns.length >= strategy.max_guesses) {
+    say(element("strong", {}, "The game is lost"), `: ${guesses(strategy.max_guesses)} did not find the word.`);
+    byId("reveal").hidden = false;
+    byId("secret").value = secret ?? "";
+    return Promise.all([showLeft(ask, turns, (word) => go({ secret: word })), secret && showReview(ask, [...played, secret])]);
+  }
+  const choose = (word) => offerWord(word, { isChosen: true });
+  const withAdvice = async (advice) => {
+    say(...describe(advice, strategy.max_guesses - turns.length));
+    offerWord(advice.guess);
+    if (advice.remaining > 1) await showOthers(ask, turns, choose);
+  };
+  await Promise.all([ask("next", { turns }).then(withAdvice), showLeft(ask, turns, choose)]);
 }
 
-function describe(advice) {
-  if (advice.solved) return [element("strong", {}, `Solved in ${counted(turns.length, "guess", "guesses")}`)];
+const say = (...parts) => byId("advice").replaceChildren(...parts);
+
+function describe(advice, turnsLeft) {
   const source = advice.source === "stored" ? "Stored tree" : "Live search";
   const proof = advice.optimal ? "proved optimal" : `not proved (lower bound ${advice.lower_bound.toFixed(2)})`;
   return [
     "Play ",
-    element("strong", {}, advice.guess),
+    element("strong", { className: "word" }, advice.guess),
     element("br"),
-    `${counted(advice.remaining, "answer")} left, ${advice.expected.toFixed(2)} guesses expected. `,
-    advice.unlisted && turns.length ? `Unlisted words that fit too: ${advice.unlisted.toLocaleString("en")}. ` : "",
+    `${counted(advice.remaining, "word")} left, ${advice.expected.toFixed(2)} guesses expected. `,
+    turnsLeft === 1 ? "This is your last guess. " : "",
+    advice.risk ? `The chance of losing is ${percent(advice.risk)}. ` : "",
     element("span", { className: "quiet" }, `${source}, ${proof}. ${advice.note}`),
   ];
 }
 
-const typedWord = () => byId("word").value.trim().normalize("NFC");
-
-function drawTiles() {
-  const letters = [...typedWord()];
-  byId("tiles").replaceChildren(...marks.map((_, place) => tileButton(letters[place] ?? "", place)));
+function showButtons(turns) {
+  byId("undo").disabled = byId("restart").disabled = !turns.length;
+  byId("restore").hidden = turns.length > 0 || !sessionStorage.getItem(SET_ASIDE);
+  byId("shared").textContent = "";
 }
 
-function tileButton(letter, place) {
-  const tile = element("button", { type: "button" }, capital(letter));
-  const set = (mark) => {
-    marks[place] = mark;
-    tile.className = `tile ${mark}`;
-    tile.ariaLabel = `Letter ${place + 1}, ${letter}: ${TILE_NAMES[mark]}`;
-  };
-  set(marks[place]);
-  tile.onclick = () => set(NEXT_TILE[marks[place]]);
-  tile.onkeydown = (event) => {
-    const key = event.key.toLowerCase();
-    if (Object.hasOwn(NEXT_TILE, key) && !event.ctrlKey && !event.metaKey) {
-      set(key);
-      (tile.nextElementSibling ?? byId("enter")).focus();
-    }
-  };
-  return tile;
+// Keep the game where it can be brought back from, and return the changes that clear it.
+export function setAside() {
+  const { strategy, turns, secret } = place();
+  if (turns.length) sessionStorage.setItem(SET_ASIDE, JSON.stringify({ strategy, turns, secret }));
+  return { turns: [], secret: null };
 }
 
-const play = (feedback) => moveTo([...turns, { guess: typedWord(), feedback }]);
-
-byId("word").oninput = drawTiles;
-byId("turn").onsubmit = (event) => {
+byId("undo").onclick = () => go({ turns: place().turns.slice(0, -1), secret: null });
+byId("restart").onclick = () => go(setAside());
+byId("restore").onclick = () => go({ ...JSON.parse(sessionStorage.getItem(SET_ASIDE)), trail: [], word: null });
+byId("reveal").onsubmit = (event) => {
   event.preventDefault();
-  const feedback = marks.join("") || byId("edits").value.trim();
-  if (feedback) play(feedback);
-  else showError(new Error("Enter the edits, or press “That was it”."));
+  go({ secret: byId("secret").value.trim() }, { replace: true });
 };
-byId("won").onclick = () => play("g".repeat(marks.length));
-byId("undo").onclick = () => moveTo(turns.slice(0, -1));
-byId("restart").onclick = () => moveTo([]);
+byId("share").onclick = async () => {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    byId("shared").textContent = "The link to this game is copied.";
+  } catch {
+    byId("shared").textContent = `The link to this game: ${location.href}`; // a page without HTTPS has no clipboard
+  }
+};

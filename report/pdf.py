@@ -1,0 +1,62 @@
+"""A report as a PDF."""
+
+import io
+import logging
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+from xml.sax.saxutils import escape
+
+from matplotlib.font_manager import findfont
+from reportlab import platypus
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+from .plots import image_of
+
+if TYPE_CHECKING:
+    from .document import Report, Section
+
+_MARGIN, _PADDING = 50, 14  # points
+_WIDTH = A4[0] - 2 * _MARGIN - 12
+_FONT = TTFont("Report", findfont("DejaVu Sans"))  # the standard fonts have few alphabets
+registerFont(_FONT)
+
+_TITLE = ParagraphStyle("title", fontName="Report", fontSize=15, leading=19, spaceAfter=8)
+_HEADING = ParagraphStyle("heading", fontName="Report", fontSize=12.5, leading=16, spaceBefore=14, spaceAfter=6)
+_TEXT = ParagraphStyle("text", fontName="Report", fontSize=9.5, leading=13, spaceAfter=6)
+_CELL = ParagraphStyle("cell", fontName="Report", fontSize=8.5, leading=11)
+_RULES = [("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cccccc"), ("BACKGROUND", (0, 0), (-1, 0), "#eeeeee")]
+
+
+def pdf_of(report: "Report") -> bytes:
+    words = "".join([report.title, *(cell for each in report.sections for row in each.table for cell in row)])
+    if lacking := sorted(letter for letter in set(words) if ord(letter) not in _FONT.face.charToGlyph):
+        logging.getLogger(__name__).warning("The PDF's font lacks letters such as %s. HTML shows them.", lacking[0])
+    story = [_paragraph(report.title, _TITLE), *(platypus.KeepTogether([*_parts(each)]) for each in report.sections)]
+    margins = dict.fromkeys(["leftMargin", "rightMargin", "topMargin", "bottomMargin"], _MARGIN)
+    platypus.SimpleDocTemplate(file := io.BytesIO(), pagesize=A4, title=report.title, author="", **margins).build(story)
+    return file.getvalue()
+
+
+def _paragraph(text: str, style: Any) -> Any:
+    return platypus.Paragraph(escape(text), style)
+
+
+def _parts(section: "Section") -> Iterator[Any]:
+    if section.heading:
+        yield _paragraph(section.heading, _HEADING)
+    yield from (_paragraph(text, _TEXT) for text in section.paragraphs)
+    if section.plot:
+        across, down = section.plot.figure.get_size_inches()
+        yield platypus.Image(
+            io.BytesIO(image_of(section.plot.figure, "png")), 0.8 * _WIDTH, 0.8 * _WIDTH * down / across
+        )
+    if section.table:
+        columns = zip(*section.table, strict=True)
+        widths = [_PADDING + max(stringWidth(cell, "Report", _CELL.fontSize) for cell in column) for column in columns]
+        widest = widths.index(max(widths))
+        widths[widest] = max(widths[widest] - max(sum(widths) - _WIDTH, 0), 60)  # its text wraps
+        rows = [[_paragraph(cell, _CELL) for cell in row] for row in section.table]
+        yield platypus.Table(rows, widths, style=_RULES, repeatRows=1, hAlign="LEFT")
