@@ -32,6 +32,7 @@ docs: $(VENV)/installed-dev
 	$(BIN)/python -m guesstree.cli.reference > docs/cli.md
 	$(BIN)/guesstree report --db db/shipped.sqlite --games 2315 --plots docs/plots --output - > /dev/null
 	rm docs/plots/bound.svg docs/plots/lengths.svg
+	$(BIN)/python docs/screenshot.py
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

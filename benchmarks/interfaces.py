@@ -114,6 +114,16 @@ def width_column(settings: dict, folder: Path) -> dict[str, str]:
     command("simulate", "simulate")
     command("play`, `one hint", "play", typed="?")
     command("report --games 100", "report", "--games=100", "--output=-")
+    command("report`, `the same as a PDF", "report", "--games=100", "--output", folder / "report.pdf")
+    (folder / "agent.py").write_text("from guesstree.solver import DistlePlayer, WordleAgent")
+    command("simulate --agent FILE.py --games 20", "simulate", "--agent", folder / "agent.py", "--games=20", "--seed=0")
+    command("export --format html --depth 3", "export", "--format=html", "--depth=3")
+    command("export`, `from a stored position", "export", *on_tree)
+    command("build --objective worst --time-limit 2", "build", "--objective=worst", "--time-limit=2")
+    command("build --opener A,B --time-limit 2", "build", f"--opener={secrets[1]},{secrets[2]}", "--time-limit=2")
+    command("openers --top all --time-limit 2", "openers", "--top=all", "--time-limit=2")
+    times["`show --strategy KEY`"] = run([GUESSTREE, "show", "--strategy", key_of(game)[:8], "--db", db]).seconds
+    times["`merge`, all of those"] = run([GUESSTREE, "merge", db, "--db", folder / "merged.sqlite"]).seconds
 
     times["Python `advise`, stored"] = timed(lambda: advise(game, [on_tree], db), 20)
     advise(game, [off_tree], db, 0)
@@ -121,10 +131,20 @@ def width_column(settings: dict, folder: Path) -> dict[str, str]:
     times["Agent, a stored move"] = statistics.median(play_hosted(game, secrets, db))
     times["Agent, a live game"] = timed(lambda: play_hosted(game, secrets, folder / "none")) / AGENT_GAMES
     with service(db) as api:
-        for label, played, repeats in ("stored", on_tree, 200), ("live", off_tree, 1):
-            url = f"{api}/{key_of(game)}/next?{urlencode(played._asdict())}"
-            get(url)
-            times[f"HTTP, {label}"] = timed(lambda url=url: get(url), repeats)
+        route, stored, live = f"{api}/{key_of(game)}/", urlencode(on_tree._asdict()), urlencode(off_tree._asdict())
+        get(f"{route}next?{stored}")
+        get(f"{route}next?{urlencode(turn(secrets[-1])._asdict())}")  # starts a worker
+        times["HTTP `next`, stored"] = timed(lambda: get(f"{route}next?{stored}"), 200)
+        played = urlencode({"guess": [on_tree.guess, off_tree.guess, secrets[0]]}, doseq=True)
+        for label, path in {
+            "`next`, live": f"next?{live}",
+            "`next`, the same again": f"next?{live}",
+            "`left`": f"left?{stored}",
+            "`top`": f"top?{stored}",
+            "`path`": f"path?{urlencode({'word': secrets[0]})}",
+            "`review`": f"review?{played}",
+        }.items():
+            times[f"HTTP {label}"] = timed(lambda path=path: get(route + path))
     command("remove", "remove")
     command("import", "import", folder / "tree")
     return {"Words": f"{len(game.answers):,}"} | {re.sub(r"`, `(.*)`", r"`, \1", k): shown(v) for k, v in times.items()}

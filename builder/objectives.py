@@ -1,12 +1,14 @@
 """Reaching an objective. Most take one search; the best worst case takes one for each deadline that is tried."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..games.tree import Path
 from ..ledger import ONE_LOSS, Cost, Tariff, Verdict
+from ..ledger.bounds import price
 from ..ledger.entries import Ledger
 from ..ledger.plans import plan_of
 from .problem import Problem
@@ -15,7 +17,8 @@ from .workers import Alarm, Crew
 
 Runner: TypeAlias = Callable[[Search, str], None]  # runs a search, whose name tells it from the others
 
-_DEADLINE_SHARE = 0.6  # of the time left, for asking whether an earlier deadline can be met
+# Of the time left: for meeting an earlier deadline, and failing that for each step in raising the bound.
+_DEADLINE_SHARE, _BOUND_SHARE = 0.5, 0.1
 
 
 class Earlier(NamedTuple):
@@ -45,17 +48,26 @@ class _WorstCase:
         self._problem, self._crew, self._opening, self._run = problem, crew, opening, run
         self._openers = problem.index_of(opening[:1]) if opening else slice(None)
         self._bounds = np.full(len(problem.words), min(len(problem.root.answers), 2))  # [opener]: on its worst case
+        self._best: Sequence[Path] = ()
+        self._tries: dict[int, Search] = {}  # by deadline
 
     def solve(self, wanted: int, earlier: Earlier | None) -> Outcome:
-        best, worst_bound = earlier or (self._any_tree(), 1)
+        self._best, worst_bound = earlier or (self._any_tree(), 1)
         self._bounds = np.maximum(self._bounds, worst_bound)
-        while self._bounds[self._openers].min() < _worst(best) and (shorter := self._tree_within(_worst(best) - 1)):
-            best = shorter
-        first = search = self._lower_scores(_worst(best), wanted, best)
+        self._shorten(_DEADLINE_SHARE)
+        while not self._crew.alarm.has_rung() and (deadline := self._bound()) < _worst(self._best) - 1:
+            if not self._try_deadline(deadline, _BOUND_SHARE):
+                break
+        first = self._lower_scores(_worst(self._best), wanted)
+        if not self._crew.alarm.has_rung():
+            self._shorten(1.0)
+            if _worst(self._best) < first.problem.turns:
+                first = self._lower_scores(_worst(self._best), wanted)
+        search = first
         solutions, is_final = self._solutions(first), first.ledger.is_final()
         while len(solutions) < first.ledger.wanted:  # the other openers need longer
             search, listed = (
-                self._lower_scores(search.problem.turns + 1, wanted, best),
+                self._lower_scores(search.problem.turns + 1, wanted),
                 {each.opener for each in solutions},
             )
             solutions += [each for each in self._solutions(search) if each.opener not in listed]
@@ -65,7 +77,7 @@ class _WorstCase:
         return Outcome(solutions, verdict, is_final and verdict.overall.optimal, first.outcome().parts)
 
     def _verdict(self, ledger: Ledger, best: Solution) -> Verdict:
-        (worst, score, _), worst_bound = best.claim.cost, int(self._bounds[self._openers].min())
+        (worst, score, _), worst_bound = best.claim.cost, self._bound()
         is_open = (self._bounds < worst) | ledger.under(Cost(score=score), ledger.tariff)
         is_open[self._problem.index_of([best.opener])] = False
         overall = ledger.verdict().overall.with_worst(worst, score, worst_bound)
@@ -75,24 +87,39 @@ class _WorstCase:
         self._run(search := Search(self._problem, Crew(self._crew.workers, Alarm(0)), self._opening), "first")
         return search.solutions()[0].paths
 
-    def _tree_within(self, deadline: int) -> Sequence[Path] | None:
-        """The first that turns up. Scores do not matter here, so the deadline serves as the limit."""
-        outer = self._crew.alarm
-        crew = Crew(self._crew.workers, Alarm(_DEADLINE_SHARE * outer.left(), outer))
-        search = Search(self._problem.priced(Tariff(deadline, True), deadline), crew, self._opening, ceiling=ONE_LOSS)
-        search.watchers.append(lambda: crew.alarm.ring() if search.ledger.cutoff < ONE_LOSS else None)
-        self._finish(search, f"within {deadline}")
-        return search.solutions()[0].paths if search.ledger.cutoff < ONE_LOSS else None
+    def _bound(self) -> int:
+        return int(self._bounds[self._openers].min())
 
-    def _lower_scores(self, deadline: int, wanted: int, known: Sequence[Path]) -> Search:
-        problem, weights = self._problem, self._problem.weights
-        tariff = problem.tariff.with_deadline(deadline, problem.turns)
-        search = Search(problem.priced(tariff, deadline), self._crew, self._opening, wanted, ONE_LOSS)
-        paths = list(map(problem.index_of, known))
-        costs = [tariff.turn_cost(1, deadline - played).score for played in range(deadline)]
-        score = sum(sum(costs[: len(path)]) * (1 if weights is None else int(weights[path[-1]])) for path in paths)
-        search.ledger.record_tree(Cost(score=score), plan_of(paths))
+    def _shorten(self, share: float) -> None:
+        while self._bound() < _worst(self._best) and self._try_deadline(_worst(self._best) - 1, share):
+            pass
+
+    def _try_deadline(self, deadline: int, share: float) -> bool:
+        """Take the first tree that meets it. Tell whether there is one, or a proof that there is none."""
+        alarm = Alarm(share * self._crew.alarm.left(), self._crew.alarm)
+        if not (search := self._tries.get(deadline)):
+            search = self._tries[deadline] = self._search(Tariff.losses_only(deadline), deadline, 1)
+        search.crew.alarm, ledger = alarm, search.ledger
+        search.watchers = [lambda: alarm.ring() if ledger.cutoff < ONE_LOSS else None]
+        self._finish(search, f"within {deadline}")
+        if ledger.cutoff < ONE_LOSS:
+            self._best = search.solutions()[0].paths
+        return ledger.cutoff < ONE_LOSS or self._bound() > deadline
+
+    def _lower_scores(self, deadline: int, wanted: int) -> Search:
+        search = self._search(self._problem.tariff.with_deadline(deadline, self._problem.turns), deadline, wanted)
         self._finish(search, f"best within {deadline}")
+        return search
+
+    def _search(self, tariff: Tariff, deadline: int, wanted: int) -> Search:
+        """It starts from the best tree so far."""
+        problem, crew = self._problem.priced(tariff, deadline), Crew(self._crew.workers, self._crew.alarm)
+        search, paths = Search(problem, crew, self._opening, wanted, ONE_LOSS), list(map(problem.index_of, self._best))
+        costs = [0, *accumulate(price(tariff.prices, deadline - played) for played in range(_worst(self._best)))]
+        cost = sum(
+            costs[len(path)] * (1 if problem.weights is None else int(problem.weights[path[-1]])) for path in paths
+        )
+        search.ledger.record_tree(tariff.unpack(cost), plan_of(paths))
         return search
 
     def _finish(self, search: Search, name: str) -> None:

@@ -35,7 +35,10 @@ def proofs_of(game: Game, strategy: Strategy, jobs: int | None, on_progress: Cal
     claims = [(problem, strategy.rank)]
     if game.rules.objective == "worst":
         within = problem.priced(problem.tariff.with_deadline(worst, problem.turns), worst)
-        claims = [(within, Cost(score=strategy.score)), (problem.priced(Tariff(worst - 1, True), worst - 1), ONE_LOSS)]
+        claims = [
+            (within, Cost(score=strategy.score)),
+            (problem.priced(Tariff.losses_only(worst - 1), worst - 1), ONE_LOSS),
+        ]
     proofs: list[Proof] = []
     with threads(jobs) as workers:
         for priced, goal in claims:

@@ -109,5 +109,4 @@ class Scheduler:
             for_bound = _LAST_SHARE[proved] * left
         # A proof cut short is not wasted, since the next instalment carries it on.
         for_proof = _PROOF_PATIENCE * so_far if proved else for_bound
-        wants_a_bound = ledger.wanted == 1 and ledger.cutoff < ledger.ceiling
-        self._sweep.advance(max(min(for_proof, 1.2 * left), for_bound), for_bound * wants_a_bound)
+        self._sweep.advance(max(min(for_proof, 1.2 * left), for_bound), for_bound)

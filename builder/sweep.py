@@ -76,7 +76,9 @@ class Sweep:
             self._count(1.5 * bound_seconds)
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             self._prove(2 * self._work_in(proof_seconds))
-        elif bound_seconds:
+        elif ledger.wanted > 1 or ledger.cutoff == ledger.ceiling:  # no bound would be of use
+            self._prove(self._work_in(bound_seconds))
+        else:
             if ledger.leaders_are_proved():  # a better opener, if there is one, is among the first few
                 work, promising = self._work_in(_PROMISING_SHARE * bound_seconds), self._under(problem, ledger.cutoff)
                 began = self._crew.alarm.elapsed()

@@ -23,7 +23,7 @@ def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: C
     claims = {
         "score": [(limit, _NEVER, score)],
         "wins": [(limit, limit, lost * LOSS + score)],
-        "worst": [(min(limit, worst), worst, score), (worst - 1, worst - 1, LOSS)],
+        "worst": [(min(limit, worst), worst, score), (0, worst - 1, LOSS)],
     }
     runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)
     for number, (proof, (limit, deadline, goal)) in enumerate(zip(proofs, claims[header.objective], strict=True)):

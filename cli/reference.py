@@ -14,11 +14,11 @@ _INTRODUCTION = """\
 `make docs` writes this page from the commands' own help.
 
 Results go to standard output, and progress and notes to standard error. The exit status is 2 for bad input, 1 for a
-failure such as a full disk, and 130 for a build that Ctrl-C ended.
+failure such as a full disk, a false proof or a faulty agent, and 130 for a build that Ctrl-C ended.
 
 ## Naming a game
 
-Every command but `list` and `serve` takes these. [Word lists and formats](formats.md) explains them.
+Every command but `list`, `merge` and `serve` takes these. [Word lists and formats](formats.md) explains them.
 """
 
 
@@ -38,7 +38,7 @@ def reference() -> str:
         text, _, examples = inspect.cleandoc(command.help or "").partition("\b")
         usage = " ".join([name, *command.collect_usage_pieces(context)[1:]])
         lines += [f"## `{usage}`\n", f"{text.strip()}\n", *[f"```sh{examples}\n```\n"] * bool(examples)]
-        shared = GAME_OPTION_NAMES if any(p.name == "game" for p in command.params) else frozenset()
+        shared = GAME_OPTION_NAMES if any(p.name == "strategy" for p in command.params) else frozenset()
         lines += _table((p for p in command.params if p.name not in shared), context)
     return "\n".join(lines)
 

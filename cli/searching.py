@@ -26,7 +26,8 @@ def _search_options(run: Command) -> Command:
 
 def _describe(progress: Progress) -> str:
     lost = f" with {progress.lost:,} {'late' if progress.deadline else 'lost'}" if progress.lost else ""
-    parts = [f"best {progress.score:,}{lost}", *[f"bound {progress.lower_bound:,}"] * bool(progress.lower_bound)]
+    parts = [f"best {progress.score:,}{lost}" if progress.score else f"{progress.lost:,} late"]
+    parts += [f"bound {progress.lower_bound:,}"] * bool(progress.lower_bound)
     parts.append(f"{progress.openers_left:,} openers left")
     if progress.seconds_to_proof:
         parts.append(f"proof in about {roughly(progress.seconds_to_proof)}")
@@ -86,7 +87,7 @@ def openers_command(game: Game, db: str | None, top: int | str, as_json: bool, *
     A ranking that the time limit or Ctrl-C cuts short is saved. Run the same command again to carry on.
 
     \b
-    guesstree openers --words spanish --length 2 --top all
+    guesstree openers --words spanish --length 17 --top all
     """
     with _progress_bar(limits["time_limit"]) as show:
         openers, complete = best_openers(game, top if isinstance(top, int) else None, db=db, on_progress=show, **limits)

@@ -39,7 +39,7 @@ def verify_command(game: Game, db: str | None, as_json: bool) -> None:
     """
     strategy, source = verify(game, db), source_of(game, db)
     if as_json:
-        print_json(strategy.summary() | {"database": str(source), "checked": ["moves", "answers", "figures"]})
+        print_json(strategy.summary() | {"database": str(source)})
         return
     print_figures(strategy)
     whose = "the shipped database" if source == SHIPPED else "the database"

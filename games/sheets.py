@@ -10,12 +10,11 @@ from .variant import Turn
 SHEETS = ("sheet", "html")
 
 _STYLE = """
-body { margin: 1rem; font: 10pt/1.35 system-ui, sans-serif; }
+body { margin: 1rem; font: 10pt/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { font-size: 13pt; }
-main { columns: 15em; }
 main div { break-inside: avoid; }
 main .deeper { margin-left: 1.2em; font-size: 90%; }
-code { white-space: pre; }
+code { white-space: pre-wrap; }
 code span { print-color-adjust: exact; }
 .green { background: #9fd6ae; } .yellow { background: #f7dd85; } .white { background: #eee; }
 """
@@ -26,8 +25,8 @@ def write_sheet(root: Node, rules: Rules, history: Sequence[Turn], title: str, f
     after = f"After {' '.join(map(' '.join, history))}, play" if history else "Open with"
     advice = f"{after} {root.guess}. Then find your feedback: the next guess follows, with the answers left."
     lines = [(level, rules.variant.show(turn), node) for level, turn, node in _branches(root, 0, depth - 1)]
+    rows = [f"{'    ' * level}{''.join(text for text, _ in turn)}  {_move(node)}" for level, turn, node in lines]
     if form == "sheet":
-        rows = (f"{'    ' * level}{''.join(text for text, _ in turn)}  {_move(node)}" for level, turn, node in lines)
         return "\n".join([title, advice, rules.variant.legend, "", *rows, ""])
     body = "\n".join(
         f"<div{' class=deeper' * level}><code>{_coloured(turn)}</code> <b>{html.escape(_move(node))}</b></div>"
@@ -35,7 +34,8 @@ def write_sheet(root: Node, rules: Rules, history: Sequence[Turn], title: str, f
     )
     title, advice = html.escape(title), html.escape(f"{advice} {rules.variant.legend}")
     head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{title}</title>'
-    content = f"<h1>{title}</h1><p>{advice}</p>\n<main>\n{body}\n</main>"
+    width = 2 + max(map(len, rows), default=20)
+    content = f"<header><h1>{title}</h1><p>{advice}</p></header>\n<main style='columns: {width}ch'>\n{body}\n</main>"
     return f'<!doctype html>\n<html lang="en">{head}<style>{_STYLE}</style>\n{content}</html>\n'
 
 

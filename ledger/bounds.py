@@ -15,6 +15,7 @@ class Prices(NamedTuple):
     overtime: int  # for each turn after that
     grace: int = 0  # turns by which the deadline comes after the limit
     penalty: int = 0  # for the first of those; the others are free
+    lost_game: int = 0  # the part of `loss` that counts games, if the objective does
 
 
 class Mass(NamedTuple):

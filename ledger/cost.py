@@ -34,6 +34,11 @@ class Tariff(NamedTuple):
     breaks_ties: bool = False
     grace: int = 0  # turns past the limit before a game counts among the losses
 
+    @classmethod
+    def losses_only(cls, deadline: int) -> "Tariff":
+        """Guesses are free, so any tree that meets the deadline is as good as another."""
+        return cls(0, counts_losses=True, grace=deadline + 1)
+
     def with_deadline(self, deadline: int, turns: int) -> "Tariff":
         """Losses are the games that take more guesses than that. For the rest, the limit comes after `turns`."""
         grace = max(deadline - turns, 0)
@@ -50,7 +55,7 @@ class Tariff(NamedTuple):
 
     def _prices_in(self, loss: int, point: int) -> Prices:
         loss, penalty, late = self.counts_losses * loss, self.limit * point, int(self.breaks_ties)
-        return Prices(point, loss + penalty * (not self.grace) + late, late, self.grace, penalty)
+        return Prices(point, loss + penalty * (not self.grace) + late, late, self.grace, penalty, loss)
 
     @property
     def score_only(self) -> "Tariff":

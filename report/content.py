@@ -30,7 +30,9 @@ def make_report(
     """About the game's stored strategy. The built-in agents, and those in any files, play the same `games` secrets."""
     strategy, tree = require_strategy(game, db)
     paths, secrets = tree.paths(), choose_secrets(game, games, seed)
-    comparison = compare(game, secrets, [*agents, *AGENTS], db, seed=seed, move_limit=move_limit, on_game=on_game)
+    comparison = compare(
+        game, secrets, [*agents, *AGENTS], db, seed=seed, move_limit=move_limit, unstudied=AGENTS, on_game=on_game
+    )
     sections = [
         _summary(strategy),
         _distribution(Figures.of_paths(paths, game), strategy.max_guesses),

@@ -1,9 +1,11 @@
 """Agents on the same secrets, each beside the best strategy that is known."""
 
 import math
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +18,7 @@ from .reviewing import beside_the_best
 
 _STANDARD_ERRORS = 1.96  # for 95%, by the normal approximation
 _GAMES_STUDIED, _MOVES_STUDIED, _MISTAKES_SHOWN = 10_000, 40, 5
-_STUDY_SECONDS = 0.5  # for each search
+_SEARCH_SECONDS, _STUDY_SECONDS = 0.5, 4  # for one search, and for one agent
 
 
 class Mistake(NamedTuple):
@@ -108,9 +110,13 @@ def compare(
     seed: int | None = None,
     move_limit: float = MOVE_SECONDS,
     weighted: bool = True,
+    unstudied: Container[str] = ("tree",),
     on_game: Callable[[str, Match], object] = lambda _agent, _match: None,
 ) -> Comparison:
-    """An agent is a built-in one's name or a file. Games count by their secrets' weights, if they are `weighted`."""
+    """An agent is a built-in one's name or a file. Games count by their secrets' weights, if they are `weighted`.
+
+    Looking for an agent's mistakes takes a few seconds, unless it is `unstudied`.
+    """
     names, records, faults = list(dict.fromkeys(map(check_agent, agents))), dict[str, _Record](), list[AgentFault]()
     for name in dict.fromkeys([*names, "tree"]):
         record = _Record()
@@ -128,7 +134,7 @@ def compare(
         scores = list(map(game.rules.score, record.lengths))
         excess = Estimate.of([own - other for own, other in zip(scores, best, strict=True)], weights)
         figures, seconds = Figures.of(record.lengths, game.rules, weights), record.seconds / max(record.turns, 1)
-        mistakes = [] if name == "tree" else _mistakes(player, record, db)
+        mistakes = [] if name in unstudied else _mistakes(player, record, db)
         return Scorecard(name, figures, Estimate.of(scores, weights), excess, seconds, mistakes)
 
     cards = {name: card(name, record) for name, record in records.items()}
@@ -147,10 +153,11 @@ def _standing(game: Game, db: Location) -> tuple[str, bool]:
 
 def _mistakes(player: Player, record: _Record, db: Location) -> list[Mistake]:
     """Of the moves that it played most, and those of its longest games."""
-    studied = [move for counts in (record.moves, record.longest) for move, _ in counts.most_common(_MOVES_STUDIED // 2)]
-    found, limit = [], player.game.rules.max_guesses
-    for history, guess in dict.fromkeys(studied):
-        played, best = beside_the_best(player.game, history, player.situation(history), guess, db, _STUDY_SECONDS)
+    ranked = ([move for move, _ in each.most_common(_MOVES_STUDIED // 2)] for each in (record.moves, record.longest))
+    found, limit, in_turns = [], player.game.rules.max_guesses, zip(*ranked, strict=True)
+    end = time.monotonic() + _STUDY_SECONDS
+    for history, guess in takewhile(lambda _: time.monotonic() < end, dict.fromkeys(chain(*in_turns))):
+        played, best = beside_the_best(player.game, history, player.situation(history), guess, db, _SEARCH_SECONDS)
         extra, games = (played.expected - best.expected, played.risk - best.risk), record.moves[history, guess]
         found.append(
             Mistake(history, best.remaining, guess, best.guess, *extra, games, played.optimal and best.optimal)

@@ -118,7 +118,7 @@ def test_the_checkers_rules_agree_with_the_oracle():
 def test_a_floor_raised_by_one_passes_only_if_it_is_still_true(proof):
     game, table, refused = deep_game(), proof.proofs[0], 0
     words = game.guesses
-    for row in table[1:][table[1:, PARENT] == 0][:40]:
+    for row in [row for row in table[1:] if row[PARENT] == 0][:60]:
         marks = oracle.tiles(words[row[GUESS]], words[row[ANSWER]])
         group = [word for word in game.answers if oracle.tiles(words[row[GUESS]], word) == marks]
         if len(group) <= 9:
@@ -249,7 +249,8 @@ def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
         Path("bad.cert").write_bytes(content)
         assert cause in cli.error("check", "bad.cert")
     assert "No such file" in cli.error("check", "missing.cert")
-    script = "import sys, pytest, guesstree.checker as c; pytest.raises(ValueError, c.check, 'bad.cert'); print(*sys.modules)"
+    script = "import sys, pytest, guesstree.checker as c\n"
+    script += "pytest.raises(ValueError, c.check, 'bad.cert'); print(*sys.modules)"
     assert (
         "numba" not in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     )
@@ -257,7 +258,7 @@ def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
 
 def test_any_field_of_the_wrong_kind_is_refused_plainly(proof):
     header = dict(proof.header)
-    for name in header.keys() - {"positions", "name"}:
+    for name in header.keys() - {"positions", "name", "version"}:
         for wrong in None, -1, "x", [], [[]], ["x"], [1.5], True:
             if wrong != header[name] or type(wrong) is not type(header[name]):
                 proof.header = header | {name: wrong}

@@ -206,7 +206,9 @@ def test_a_tree_that_beats_a_proved_bound_is_kept_and_the_claim_dropped(cli, rai
 def test_saved_floors_that_a_tree_beats_are_dropped(db, caplog):
     game = medium_game(0, "easy")
     floors = [1000] * len(game.guesses)
-    Writer(db).save_progress(key_of(game), {"summary": seals.seal(key_of(game), "summary", [[0], floors, floors])})
+    Writer(db).save_progress(
+        key_of(game), {"": {"summary": seals.seal(key_of(game), "summary", [[0], floors, floors])}}
+    )
     assert build(game) == build(game, "fresh.sqlite")
     assert "damage or a bug. The earlier search is dropped" in caplog.text
 

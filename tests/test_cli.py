@@ -27,7 +27,7 @@ def test_a_strategy_from_build_to_remove(cli, word_file, db):
     built = cli.json("build", *game)
     assert built.keys() >= BUILD_KEYS
     assert (built["opener"], built["score"], built["optimal"]) == ("fudgy", 11, True)
-    assert cli.json("list") == cli.json("verify", *game) == built
+    assert cli.json("list") == built | {"unfinished": ""} and cli.json("verify", *game) == built | {"database": str(db)}
     assert cli.json("show", *game) == built | {"histogram": {"2": 4, "3": 1}}
     advice = cli.json("next", *game)
     assert (advice["guess"], advice["source"], advice["remaining"], advice["expected"]) == ("fudgy", "stored", 5, 2.2)
@@ -57,7 +57,7 @@ def test_shipped_strategies_are_valid_and_proved(cli, words, mode):
     verified = cli.json("verify", *options)
     paths = [line.split(",") for line in cli("export", *options).stdout.split()]
     assert oracle.judge(paths, load_game(words, mode=mode)) == (0, verified["score"])
-    assert verified["optimal"] and verified in cli.lines("list", "--shipped")
+    assert verified["optimal"] and verified["key"] in [each["key"] for each in cli.lines("list", "--shipped")]
     published = {"easy": 7920, "hard": 8122}[mode]
     assert verified["score"] == published if words == "wordle" else verified["weight"] > verified["answers"]
     assert cli.json("next", *options)["source"] == "stored"

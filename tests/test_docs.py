@@ -3,12 +3,15 @@
 import json
 import re
 import shlex
+import socket
+from functools import partial
 from pathlib import Path
 
 import pytest
 from guesstree.cli.reference import reference
-from guesstree.games import Game
+from guesstree.games import Game, load_game
 from guesstree.games.formats import read_tree
+from serving import served
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,24 +33,40 @@ def test_python_examples(page):
     assert names.keys() > {"__builtins__"}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
-def test_transcripts(page, cli):
-    for block in blocks(page, "console"):
-        for command, shown in re.findall(r"^\$ guesstree (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-            assert cli(*shlex.split(command)).stdout == shown
+@pytest.fixture
+def files_of_the_manual(word_file):
+    for folder in "dictionaries", "dat":
+        Path(folder).mkdir()
+    word_file(load_game("english", length=4).answers[::20] + load_game().answers[::20], "dictionaries/english.txt")
+    for name in "my-words.txt", "dat/dictionary14.txt", "past.txt":
+        word_file("cigar rebut sissy humph", name)
+    Path("my_agent.py").write_text(blocks(ROOT / "docs/course.md", "python")[0])
 
 
-def test_command_examples(cli, word_file):
-    word_file("cat coat act", "my-words.txt")
-    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
-    commands = [shlex.split(line.split(">")[0], comments=True)[1:] for line in lines if line.startswith("guesstree ")]
-    assert len(commands) > 10
-    for command in commands:
-        if command[0] != "serve":
-            if "--time-limit" in command:
-                del command[command.index("--time-limit") : command.index("--time-limit") + 2]
-            briefly = ["--time-limit", "0"] * (command[0] in ("build", "openers"))
-            assert cli(*command, *briefly, typed="").stdout
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|console)")], ids=lambda page: page.name)
+def test_commands_run_in_order_and_print_what_is_shown(page, cli, files_of_the_manual, monkeypatch):
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.setattr("socket.create_server", partial(on_any_port, socket.create_server))
+    for block in blocks(page, "(?:sh|console)"):
+        examples = re.findall(r"^(\$ )?guesstree (.*)\n((?:(?!\$|guesstree ).*\n)*)", block, re.MULTILINE)
+        assert examples
+        for is_transcript, line, shown in examples:
+            command = shlex.split(line.split(">")[0], comments=True)
+            if command[0] == "build" and not re.search(r"--opener \w+$", line):  # a certificate needs that proof
+                command = [*shlex.split(re.sub(r"--time-limit \S+", "", shlex.join(command))), "--time-limit", "0"]
+            printed = cli(*command, typed="")
+            assert printed.stdout == shown if is_transcript else printed.output
+
+
+def on_any_port(create_server, address, **options):
+    return create_server((address[0], 0), **options)
+
+
+def test_http_examples(spawn):
+    routes = re.findall(r"^\| `(\w+\?.*?)` \|", (ROOT / "docs/service.md").read_text("utf-8"), re.MULTILINE)
+    with served(spawn) as api:
+        assert all(api.get(f"/api/strategies/wordle/{route}").raise_for_status().json() for route in routes)
+        assert len(routes) + 1 == len(api.get("/openapi.json").json()["paths"])
 
 
 def test_tree_examples_are_one_tree():

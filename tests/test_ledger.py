@@ -8,11 +8,11 @@ import numpy as np
 import oracle
 import pytest
 from guesstree.builder import pieces, scheduler, sweep
-from guesstree.builder.pieces import Budget, Effort, Piece, refine_all
+from guesstree.builder.pieces import Budget, Effort, Piece, Purpose, refine_all
 from guesstree.builder.tables import whole_table
 from guesstree.builder.workers import Alarm
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import Claim, Contradiction, Cost, Tariff
+from guesstree.ledger import UNBOUNDED, Claim, Contradiction, Cost, Tariff
 from guesstree.ledger.entries import Finding, Ledger, Subgame
 from guesstree.ledger.plans import in_turn
 from guesstree.ledger.records import restore, unsaved_records
@@ -124,7 +124,7 @@ def test_instalments_of_a_proof_carry_only_true_floors_from_table_to_table(mode,
     entry, carried = Ledger(problem.setting).root, 0
     for work in itertools.chain([0.3, 0.6, 1, 2] * 2, itertools.count(4, 8)):
         piece = Piece.of(entry)
-        budget = Budget(work, 1 << 20, 1, 0)
+        budget = Budget(Purpose.REFINE, work, 1 << 20, UNBOUNDED)
         monkeypatch.setattr(pieces._Refinement, "_allowance", lambda self, work=work: int(4000 * work))
         ((finding, entry.notes, _),) = refine_all(problem, Alarm(), [piece], budget)
         entry.take(finding)
@@ -147,7 +147,9 @@ def test_guesses_ruled_out_on_a_partial_table_are_tried_again_on_a_full_one(monk
         problem, audit = problem_of(game), Auditor(game)
         entry = Ledger(problem.setting).root
         for work in 0.2, 10**6:
-            ((finding, entry.notes, _),) = refine_all(problem, Alarm(), [Piece.of(entry)], Budget(work, 1 << 20, 1, 0))
+            ((finding, entry.notes, _),) = refine_all(
+                problem, Alarm(), [Piece.of(entry)], Budget(Purpose.REFINE, work, 1 << 20, UNBOUNDED)
+            )
             assert (entry.notes.columns < len(game.guesses)) == (work < 1)
             entry.take(finding)
             audit.check_entry(entry)

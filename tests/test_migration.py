@@ -124,7 +124,9 @@ Writer(pathlib.Path(sys.argv[1]))
 """
 
 
-@pytest.mark.parametrize("statement", ["INSERT INTO nodes", "DROP TABLE", "UPDATE progress", "PRAGMA user_version"])
+@pytest.mark.parametrize(
+    "statement", ["INSERT INTO nodes", "DROP TABLE", "INSERT INTO progress", "PRAGMA user_version"]
+)
 def test_a_kill_during_the_migration_loses_nothing(spawn, db, statement):
     shutil.copy(FILES[1], db)
     before, saved = contents(db), rows(db, "SELECT * FROM progress")

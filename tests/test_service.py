@@ -1,47 +1,44 @@
-"""A real server on loopback, through its API and through its page in Chromium."""
+"""The HTTP API of a real server."""
 
+import asyncio
 import mimetypes
-import re
-import shutil
 import socket
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
+import oracle
 import pytest
+from guesstree import InputError
 from guesstree.builder import build, remove
 from guesstree.db import key_of
 from guesstree.games import Game, Rules, load_game
-from guesstree.service import create_app, serve
-from guesstree.service.searches import MOST_WAITING
-from playwright.sync_api import expect, sync_playwright
+from guesstree.service import create_app, searches, serve
+from guesstree.solver import words_left
+from serving import served
 
+QUEUE = 8
 CLASSIC = f"/api/strategies/{key_of(load_game())}"
-NAME = "<img src=x>.txt"
 
 
 @pytest.fixture(scope="module")
 def served_db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("service")
-    (folder / NAME).write_text("at ate eat tea tee teen neat ten net")
-    build(load_game(folder / NAME, game="distle"), folder / "db.sqlite")
+    (folder / "short.txt").write_text("at ate eat tea tee teen neat ten net")
+    build(load_game(folder / "short.txt", game="distle"), folder / "db.sqlite")
     return folder / "db.sqlite"
 
 
 @pytest.fixture(scope="module")
 def api(spawn, served_db):
-    server = spawn("serve", "--port", 0, "--db", served_db)
-    url = re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
-    with httpx.Client(base_url=url, timeout=90, trust_env=False) as client:
+    with served(spawn, "--db", served_db, "--queue", QUEUE, "--cors", "HTTP://bot.test:3000/") as client:
         yield client
-    server.terminate()
-    assert not re.search("Traceback|leaked", server.communicate(timeout=30)[1])
 
 
 def test_lookups(api):
     listed = api.get("/api/strategies").json()
-    assert [each["game"] for each in listed] == ["distle"] + ["wordle"] * 4
+    assert [each["game"] for each in listed] == ["distle", *["wordle"] * 4, "distle"]
     assert api.get(f"{CLASSIC}/next").json()["guess"] == "salet"
     stored = api.get(f"{CLASSIC}/next?guess=SALET&feedback=-y---").json()
     assert (stored["source"], stored["remaining"], stored["optimal"]) == ("stored", 102, True)
@@ -50,7 +47,7 @@ def test_lookups(api):
     node = api.get(f"{CLASSIC}/node").json()
     assert sum(child["answers"] for child in node["children"]) == 2315
     assert sum(int(guesses) * games for guesses, games in node["histogram"].items()) == 7920
-    assert len(api.get("/openapi.json").json()["paths"]) == 3
+    assert len(api.get("/openapi.json").json()["paths"]) == 9
 
 
 @pytest.mark.parametrize(
@@ -68,6 +65,12 @@ def test_lookups(api):
         (f"{CLASSIC}/next", {"headers": {"Host": "example.com"}}, 400, "Host"),
         (f"{CLASSIC}/next", {"method": "DELETE"}, 405, "only reads"),
         (f"{CLASSIC}/node?guess=crane&feedback=bbbbb", {}, 404, "not in the stored tree"),
+        (f"{CLASSIC}/top?count=101", {}, 400, "from 1 to 100"),
+        (f"{CLASSIC}/top?count=2&count=3", {}, 400, "once"),
+        (f"{CLASSIC}/left?offset=-1", {}, 400, "whole number"),
+        (f"{CLASSIC}/path", {}, 400, "Give `word`"),
+        (f"{CLASSIC}/path?word=salet", {}, 404, "allowed guess, but not"),
+        (f"{CLASSIC}/review", {}, 400, "needs the guesses"),
         ("/api/strategies/unknown/next", {}, 404, "No strategy"),
         ("/%2e%2e/app.py", {}, 404, "Not Found"),
     ],
@@ -103,13 +106,38 @@ def test_the_socket_sends_without_delay(monkeypatch):
     assert settings and all(settings)
 
 
-def test_live_searches_are_limited_and_do_not_hold_up_lookups(api):
-    slow = f"{CLASSIC}/next?guess=qajaq&feedback=bbbbb"
-    with ThreadPoolExecutor(MOST_WAITING + 2) as pool:
-        replies = [pool.submit(api.get, slow) for _ in range(MOST_WAITING + 2)]
+def test_eight_clients_get_live_advice_at_once_and_a_ninth_is_told_when_to_retry(api):
+    slow = [
+        f"{CLASSIC}/next?guess={word}&feedback=bbbbb"
+        for word in ["qajaq", "jujus", "xviii", "immix", "fuzzy", "mamma", "zoppo", "gyppy", "cocco"]
+    ]
+    with ThreadPoolExecutor(len(slow) + 2) as pool:
+        replies = [pool.submit(api.get, path) for path in slow]
         assert all(api.get(f"{CLASSIC}/next").status_code == 200 for _ in range(20))
         assert not all(reply.done() for reply in replies)
-    assert sorted(reply.result().status_code for reply in replies) == [200] * MOST_WAITING + [429] * 2
+    *answered, refused = sorted((reply.result() for reply in replies), key=lambda reply: reply.status_code)
+    assert [reply.json()["source"] for reply in answered] == ["live"] * QUEUE
+    assert refused.status_code == 429 and int(refused.headers["Retry-After"]) > 0
+
+
+def test_searches_share_the_cores_and_a_position_is_searched_once(monkeypatch):
+    monkeypatch.setattr(searches, "cores", lambda: 4)
+    monkeypatch.setattr(searches, "ProcessPoolExecutor", lambda workers, *_: ThreadPoolExecutor(workers))
+    monkeypatch.setattr(searches, "_game", str)
+    searched, together = [], threading.Barrier(4)
+
+    def search(_game, position, jobs):
+        searched.append((position, jobs))
+        return position if position == "alone" else together.wait(20) * 0
+
+    async def ask():
+        live = searches.LiveSearches(queue=4)
+        assert await live.run(search, "game", "alone") == await live.run(search, "game", "alone") == "alone"
+        await asyncio.gather(*(live.run(search, "game", position) for position in "abcdabcd"))
+        live._pool.shutdown()
+
+    asyncio.run(ask())
+    assert sorted(searched) == [("a", 1), ("alone", 4), ("b", 1), ("c", 1), ("d", 1)]
 
 
 def test_the_service_follows_builds_and_outlasts_a_locked_database(api, served_db):
@@ -124,88 +152,84 @@ def test_the_service_follows_builds_and_outlasts_a_locked_database(api, served_d
     assert api.get(path).status_code == 404
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+def test_shipped_strategies_have_names_and_all_have_labels(api, served_db):
+    twins = [Game.of(["crane", "slate", last]) for last in ("trace", "crate")]
+    for game in twins:
+        build(game, served_db)
+    listed = api.get("/api/strategies").json()
+    assert len({each["label"] for each in listed}) == len(listed) > len({each["title"] for each in listed})
+    names = {each["alias"]: each["opener"] for each in listed if each["alias"]}
+    assert list(names) == ["wordle", "wordle-hard", "nyt", "nyt-hard", "distle"]
+    for name, opener in names.items():
+        advice = api.get(f"/api/strategies/{name}/next").json()
+        assert (advice["guess"], advice["source"]) == (opener, "stored")
+    for game in twins:
+        remove(game, served_db)
 
 
-@pytest.fixture
-def page(browser, api):
-    """A phone's screen. It fails the test if the page errs or asks anything of another host."""
-    page, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith(str(api.base_url)) or faults.append(request.url))
-    expect.set_options(timeout=60_000)
-    page.goto(str(api.base_url))
-    expect(page.get_by_role("status")).to_contain_text("Play")
-    yield page
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert not faults
-    page.close()
+def test_the_words_left_come_in_pages(api, cli):
+    words, offset = [], 0
+    while offset is not None:
+        page = api.get(
+            "/api/strategies/nyt/left", params={"guess": "qajaq", "feedback": "bbbbb", "offset": offset}
+        ).json()
+        words, offset = words + page["left"], page["next_offset"]
+        assert len(page["left"]) <= 500
+    assert words == words_left(load_game("nyt"), [("qajaq", "bbbbb")])[: page["remaining"]] and len(words) > 1000
+    few, printed = (
+        api.get(f"{CLASSIC}/left?guess=salet&feedback=gggbb").json(),
+        cli.json("next", "salet", "gggbb", "--left"),
+    )
+    assert (few["left"], few["unlisted_left"], few["next_offset"]) == (printed["left"], printed["unlisted_left"], None)
 
 
-def play_to_the_end(page, secret, rules, enter):
-    history = page.get_by_label("Turns so far").get_by_role("listitem")
-    while (word := page.get_by_label("Word played").input_value()) != secret:
-        played = history.count()
-        enter(rules.feedback(word, secret))
-        expect(history).to_have_count(played + 1)
-    page.get_by_role("button", name="That was it").click()
-    expect(page.get_by_role("status")).to_contain_text("Solved in")
+def test_top_path_and_review_agree_with_the_commands(api, cli):
+    turn = "guess=salet&feedback=ggbbb"
+    top, printed = api.get(f"{CLASSIC}/top?count=3&{turn}").json(), cli.json("next", "salet", "ggbbb", "--top", 3)
+    assert top[0] == api.get(f"{CLASSIC}/next?{turn}").json() | {"ranking_proved": True}
+    assert [each["expected"] for each in top] == [each["expected"] for each in [printed, *printed["alternatives"]]]
+    (line,) = (line for line in cli("export").stdout.splitlines() if line.endswith(",mourn"))
+    path = api.get(f"{CLASSIC}/path?word=MOURN").json()["path"]
+    assert [(step["guess"], step["feedback"]) for step in path] == [
+        (word, oracle.tiles(word, "mourn")) for word in line.split(",")
+    ]
+    reviewed, printed = (
+        api.get(f"{CLASSIC}/review?guess=salet&guess=sandy&guess=sappy").json(),
+        cli.json("review", "salet", "sandy", "sappy"),
+    )
+    assert reviewed.keys() == printed.keys() and reviewed["moves"][1].keys() == printed["moves"][1].keys()
+    assert [reviewed[name] for name in ("par", "choice", "luck")] == [
+        printed[name] for name in ("par", "choice", "luck")
+    ]
+    hardest = api.get(f"{CLASSIC}/hardest?count=100").json()
+    assert [each["guesses"] for each in hardest].count(5) == cli.json("show")["histogram"]["5"]
 
 
-def test_a_wordle_game_on_the_page(page):
-    def tap(feedback):
-        for place, mark in enumerate(feedback, 1):
-            tile = page.get_by_role("button", name=f"Letter {place},")
-            for _ in range("byg".index(mark)):
-                tile.click()
-        page.get_by_role("button", name="Enter feedback").click()
-
-    def press(feedback):
-        page.get_by_role("button", name="Letter 1,").focus()
-        page.keyboard.type(feedback)
-        page.keyboard.press("Enter")
-
-    page.get_by_label("Strategy").select_option(index=1)
-    expect(page.get_by_role("status")).to_contain_text("salet")
-    tap("ygggg")
-    expect(page.get_by_role("alert")).to_contain_text("No word fits turn 1")
-    press("bbbbb")
-    expect(page.get_by_role("status")).to_contain_text("221 answers left")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("status")).to_contain_text("2,315 answers left")
-    page.get_by_label("Word played").fill("Quick")
-    tap("bybbb")
-    expect(page.get_by_role("status")).to_contain_text("Live search")
-    expect(page.get_by_role("img", name="Q absent, u elsewhere, i absent")).to_be_visible()
-    play_to_the_end(page, "mourn", Rules(), press)
+@pytest.mark.parametrize(
+    ("turns", "warning", "is_fatal"),
+    [
+        ("crane bybbb crnae bbbbb", "not in this game's word list", True),
+        ("salet bybbb brond bgbbb", "", False),
+        ("salet gggbb crane ggggg", "No word fits", True),
+        ("salet ggggy", "No word fits", True),
+        ("salet ggggb", "No listed answer fits", False),
+        ("salet bybbb brand", "has 0 tiles", True),
+        ("salet ggggg brond bbbbb", "won the game", True),
+    ],
+)
+def test_a_slip_is_named_at_its_turn(api, turns, warning, is_fatal):
+    items = [*turns.split(), ""]
+    *earlier, last = api.get(f"{CLASSIC}/turns", params={"guess": items[:-1:2], "feedback": items[1::2]}).json()
+    assert warning in last["warning"] and last["is_fatal"] == is_fatal
+    assert not any(each["warning"] for each in earlier)
 
 
-def test_a_distle_game_on_the_page(page):
-    def enter(feedback):
-        page.get_by_label("Edits").fill(feedback)
-        page.keyboard.press("Enter")
-
-    expect(page.get_by_label("Strategy")).to_contain_text(NAME)
-    enter("R, X")
-    expect(page.get_by_role("alert")).to_contain_text("must be edits")
-    page.get_by_label("Word played").fill("zoo")
-    enter("r r r")
-    expect(page.get_by_role("status")).to_contain_text("Live search")
-    play_to_the_end(page, "tee", Rules("distle"), enter)
-
-
-def test_the_explorer(page):
-    page.get_by_label("Strategy").select_option(index=1)
-    explorer = page.get_by_role("region", name="Explore the tree")
-    expect(explorer).to_contain_text("salet: 2,315 answers")
-    explorer.get_by_role("button", name="221 answers").click()
-    expect(explorer).to_contain_text(": 221 answers")
-    assert sum(map(int, explorer.locator(".count").all_inner_texts())) == 221
-    explorer.get_by_role("button", name="← salet").click()
-    expect(explorer).to_contain_text("salet: 2,315 answers")
+def test_only_named_origins_may_read_replies(api):
+    for origin, allowed in ("http://bot.test:3000", "http://bot.test:3000"), ("http://other.test", None):
+        reply = api.get(f"{CLASSIC}/next", headers={"Origin": origin})
+        assert reply.headers.get("access-control-allow-origin") == allowed
+    asking = {"Origin": "http://bot.test:3000", "Access-Control-Request-Method": "GET"}
+    assert api.options(f"{CLASSIC}/next", headers=asking).status_code == 200
+    assert not any("CORS" in each.cls.__name__ for each in create_app().user_middleware)
+    with pytest.raises(InputError, match="not an origin"):
+        create_app(cors=["localhost:3000"])

@@ -74,7 +74,7 @@ def test_a_heavy_word_goes_first(cli, word_file):
     assert "by its weight" in cli("report", *game, "-o", "-").stdout
     assert cli.json("build", *game[:4])["score"] == 11 and cli.json("show", *game)["score"] == 63
     cli("remove", *game[:4])
-    assert cli.json("verify", *game) == built
+    assert cli.json("verify", *game).items() > built.items()
 
 
 def weights_from(text):

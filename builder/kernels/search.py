@@ -5,6 +5,7 @@ Numba cannot cache two functions that call each other, so `cost_of_guess` is spl
 
 import math
 
+from ...ledger.bounds import Prices
 from .appraisal import appraise
 from .bounds import bound_guess, raise_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
@@ -30,6 +31,13 @@ def _headroom(search: Search, groups: Groups, group: int) -> float:
     # Where hints bind, small groups are traps that cost far more than their floors.
     damping = 1.0 if search.traits.legality == KEEPS_ALL else math.sqrt(groups.size[group])
     return 0.0 if groups.solved[group] else float(0.01 + weight * together / damping)
+
+
+@inlined
+def _rounded_up(prices: Prices, goal: int, weight: int) -> int:
+    """Part of a lost game is as hard to prove as a whole one, since no cost lies between."""
+    rest = goal % prices.lost_game if prices.lost_game else 0
+    return goal + (prices.lost_game - rest) * (rest > weight * (2 * prices.penalty + prices.guess))
 
 
 @spliced
@@ -64,6 +72,7 @@ def cost_of_guess(
                 if cutoff < UNBOUNDED:
                     share = 1 + int((cutoff - total) * min(eagerness * own / max(headroom, own), 1.0))
                     goal = groups.floor[group] + min(max(share, search.prices.guess), cutoff - total)
+                    goal = _rounded_up(search.prices, goal, groups.weight[group])
                 child = enter(search, table, position, column, groups, group)
                 known = solve(search, table, child, goal, null(groups.floor), free)
                 if halted(search.meter):

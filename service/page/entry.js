@@ -9,6 +9,7 @@ let feedback = "";
 let isOwnWord = false;
 
 const typedWord = () => byId("word").value.trim().normalize("NFC");
+const typedEdits = () => [...byId("edits").value.replace(/[^a-z]/gi, "")];
 const warn = (text) => (byId("entry-warning").textContent = text);
 
 export function showEntry(chosen, turns, isOpen) {
@@ -19,7 +20,7 @@ export function showEntry(chosen, turns, isOpen) {
   const turn = `${strategy.game} ${strategy.length} ${turns.length}`;
   if (turn !== enteredFor) {
     [enteredFor, isOwnWord, feedback] = [turn, false, "b".repeat(strategy.length ?? 0)];
-    byId("edits").value = "";
+    setEdits([]);
     warn("");
   }
   offerWord(""); // the last advice may no longer hold
@@ -31,6 +32,15 @@ export function offerWord(word, { isChosen = false } = {}) {
   [byId("word").value, isOwnWord] = [word, isChosen];
   drawTiles();
   if (isChosen) toFeedback();
+}
+
+function setEdits(edits) {
+  byId("edits").value = edits.join(" ");
+  showDistance();
+}
+
+function showDistance() {
+  byId("distance").textContent = typedEdits().length ? `(distance ${typedEdits().length})` : "(type, paste or tap them)";
 }
 
 function drawTiles() {
@@ -68,9 +78,9 @@ byId("word").onkeydown = (event) => {
 };
 byId("edit-keys").onclick = ({ target }) => {
   if (target.tagName !== "BUTTON") return;
-  const edits = [...byId("edits").value.replace(/[^a-z]/gi, "")];
-  byId("edits").value = (target.value ? [...edits, target.value] : edits.slice(0, -1)).join(" ");
+  setEdits(target.value ? [...typedEdits(), target.value] : typedEdits().slice(0, -1));
 };
+byId("edits").oninput = showDistance;
 byId("turn").onsubmit = (event) => {
   event.preventDefault();
   const marks = usesTiles(strategy) ? feedback : byId("edits").value.trim();

@@ -2,7 +2,7 @@
 
 import { go, linkTo } from "./address.js";
 import { Refusal } from "./api.js";
-import { byId, counted, element, guesses, lostMark, quiet, turnView, warning } from "./views.js";
+import { byId, counted, editsView, element, guesses, lostMark, quiet, turnView, usesTiles, warning, wordView } from "./views.js";
 
 const AT_ONCE = 12; // branches, so that a keyboard can get past them; a Distle opener has thousands
 const HARDEST = 20;
@@ -39,7 +39,7 @@ async function showNode(strategy, trail, ask) {
     return byId("node").replaceChildren(`${error.message} `, link({ trail: [] }, "Go to the opener."));
   }
   byId("node").replaceChildren(
-    element("strong", { className: "word" }, node.guess),
+    wordView(node.guess),
     ` is guess ${trail.length + 1}: ${counted(node.answers, "answer")}, ${node.expected.toFixed(3)} guesses expected. `,
     node.may_win ? "It may be the answer. " : "",
     node.lost ? lostMark(trail.length >= strategy.max_guesses ? "past the limit: lost" : `${node.lost.toLocaleString("en")} lost`) : "",
@@ -58,8 +58,9 @@ function showBranches(strategy, trail, node, count) {
   fitting.sort((a, b) => isExact(b) - isExact(a));
   const branch = ({ feedback, guess, answers, lost }) => {
     const turn = { guess: node.guess, feedback };
+    const shown = usesTiles(strategy) ? turnView(strategy, turn) : editsView(feedback);
     const outcome = [`${counted(answers, "answer")} → `, element("strong", {}, guess), " ", lost && lostMark(`${lost} lost`)];
-    return item(link({ trail: [...trail, turn] }, turnView(strategy, turn), element("span", {}, ...outcome)));
+    return item(link({ trail: [...trail, turn] }, shown, element("span", {}, ...outcome)));
   };
   const none = typed && !fitting.length ? [item("No branch fits that.")] : [];
   byId("children").replaceChildren(...fitting.slice(0, count).map(branch), ...none);

@@ -4,7 +4,7 @@ import { go, place } from "./address.js";
 import { offerWord, showEntry } from "./entry.js";
 import { hidePanels, showLeft, showOthers, showReview } from "./panels.js";
 import { markTurns, showTurns } from "./turns.js";
-import { byId, counted, element, guesses, percent } from "./views.js";
+import { byId, counted, element, guesses, percent, wordView } from "./views.js";
 
 const SET_ASIDE = "last game";
 
@@ -58,7 +58,7 @@ function describe(advice, turnsLeft) {
   const proof = advice.optimal ? "proved optimal" : `not proved (lower bound ${advice.lower_bound.toFixed(2)})`;
   return [
     "Play ",
-    element("strong", { className: "word" }, advice.guess),
+    wordView(advice.guess),
     element("br"),
     `${counted(advice.remaining, "word")} left, ${advice.expected.toFixed(2)} guesses expected. `,
     turnsLeft === 1 ? "This is your last guess. " : "",

@@ -19,7 +19,7 @@ let strategies;
 let asking = new AbortController();
 
 const nameOf = (strategy) => strategy.alias ?? strategy.key;
-const named = (name) => strategies.find((each) => [each.alias, each.key].includes(name));
+const named = (name) => strategies.find((each) => [nameOf(each), each.key].includes(name));
 const chosen = () => named(place().strategy) ?? named(byId("strategy").options[0].value);
 
 function fillMenu() {

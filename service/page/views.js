@@ -35,10 +35,18 @@ function tileRow(tiles, properties) {
   return row;
 }
 
+// A long run of one edit is easier to read as a number.
+export function editsView(feedback) {
+  const runs = feedback.toUpperCase().match(/(.)\1{3,}|./g) ?? ["correct"];
+  const text = feedback ? runs.map((run) => (run.length > 1 ? `${run[0]}×${run.length}` : run)) : runs;
+  return element("span", { className: "edits" }, text.join(" "));
+}
+
+export const wordView = (word) => element("strong", { className: [...word].length > 14 ? "" : "word" }, word);
+
 export function turnView(strategy, { guess, feedback }) {
   if (!usesTiles(strategy)) {
-    const edits = [...feedback.toUpperCase()].join(" ") || "correct";
-    return element("span", {}, element("strong", {}, guess), " ", element("span", { className: "edits" }, edits));
+    return element("span", {}, element("strong", {}, guess), " ", editsView(feedback));
   }
   const letters = [...guess];
   const tiles = letters.map((letter, i) => element("span", { className: `tile ${feedback[i]}` }, capital(letter)));
