@@ -9,7 +9,7 @@ from ..db import Location, Reader, Stored, database_path, list_strategies
 from ..db.searches import BUILD, EVERY_OPENER, Records, saved_records, saved_searches
 from ..db.strategy import Strategy, key_of, title_of
 from ..games import Game
-from .building import carry_on
+from .building import carry_on, is_proved
 from .saving import SavedSearch
 from .standings import read_standings, sealed
 from .stored import check_figures
@@ -66,9 +66,9 @@ def _take(offer: _Offer, path: Path) -> None:
         writer.store(game, stored)
     for task, theirs in searches.items():
         ours = SavedSearch(path, game, task, [theirs])
-        if task == BUILD:  # their floors and ours may together prove more than either
+        if task == BUILD and (ours.records or not stored):  # their floors and ours may prove more than either
             carry_on(game, path, [theirs], time_limit=0)
         elif task == EVERY_OPENER:
             ours.save(sealed(ours.key, read_standings(ours.key, ours.records, theirs)))
-        elif not ours.records:
+        elif not ours.records and not (task == BUILD and is_proved(game, path)):
             ours.save(theirs)

@@ -42,6 +42,7 @@ class Effort(NamedTuple):
     columns: int = 0  # of the last table searched
     width: int = 1  # of the next narrow search on that table
     proof_work: int = 0  # for the next try at a proof on that table; 0 until one looks promising
+    is_counted: bool = False  # whether guesses that fit no table have had their groups counted
 
 
 class Piece(NamedTuple):
@@ -73,15 +74,23 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
     return refined
 
 
+def _affordable(problem: Problem, budget: Budget) -> int:
+    """Guesses, for a first tree."""
+    return max(_FEWEST_GUESSES, int(budget.work / _WORK_A_CELL[stores_cells(problem)]))
+
+
+def _can_afford(problem: Problem, budget: Budget, guesses: int) -> bool:
+    """Nearly is enough, since a later budget would only do the same work again."""
+    return 8 * _affordable(problem, budget) >= guesses
+
+
 def _choose_guesses(problem: Problem, answers: Array, legal: Array, budget: Budget) -> Array:
     """Every legal guess if the budget runs to it; else the answers and an even spread of the others."""
     stored = stores_cells(problem)
     if stored and budget.purpose is Purpose.SKETCH:
         return np.sort(answers)
-    affordable = max(_FEWEST_GUESSES, int(budget.work / _WORK_A_CELL[stored]))
     fits = budget.cells // (len(answers) + problem.spelling.traits.count // 16) if stored else len(legal)
-    if 8 * affordable >= len(legal):
-        affordable = fits  # a later budget would only do the same work again
+    affordable = fits if _can_afford(problem, budget, len(legal)) else _affordable(problem, budget)
     if min(affordable, fits) >= len(legal):
         return legal
     spread = max(1, min(affordable, fits - len(answers) * stored))
@@ -104,10 +113,12 @@ class _Refinement:
         self._table_work = first_tree_work if stores_cells(problem) else 0
         if len(guesses) != self._effort.columns:
             proof_work = first_tree_work if self._size <= _LIKELY_PROVED else 0
-            self._effort = Effort(self._effort.level, len(guesses), 1, proof_work)
+            self._effort = self._effort._replace(columns=len(guesses), width=1, proof_work=proof_work)
 
     def run(self) -> Refined:
         self._learn_floor(self._charge(self._table.appraise(self._subgame, self._stop)).cost)
+        if not self._is_complete and self._budget.purpose is Purpose.REFINE:
+            self._count_every_guess()
         promising = self._effort.proof_work > 0
         while self._is_open() and self._may_spend(self._allowance()):
             if promising and self._try_proof():
@@ -148,6 +159,16 @@ class _Refinement:
             weight = self._problem.setting.mass_of(self._subgame).weight
             floor = min(floor, self._problem.tariff.outsider_floor(weight, self._problem.turns_at(self._subgame)))
         self._known = self._known._replace(floor=max(self._known.floor, floor))
+
+    def _count_every_guess(self) -> None:
+        """No table holds them all, but their groups can be counted a few at a time."""
+        problem, subgame, legal = self._problem, self._subgame, self._problem.legal_guesses(self._subgame)
+        if not self._effort.is_counted and _can_afford(problem, self._budget, len(legal)):
+            groups = problem.count_groups(legal, subgame.answers, self._stop)
+            if len(groups) == len(legal):
+                mass, turns = problem.setting.mass_of(subgame), problem.turns_at(subgame)
+                floor = max(self._known.floor, problem.tariff.size_floor(mass, turns, int(groups.max())))
+                self._known, self._effort = self._known._replace(floor=floor), self._effort._replace(is_counted=True)
 
     def _widen(self) -> bool:
         """One narrow search. Tell whether it found a better tree."""

@@ -156,6 +156,15 @@ class Problem:
         groups.sort(key=lambda group: (-len(group), min(group.tolist())))
         return [Subgame(group, played) for group in groups]
 
+    def count_groups(self, guesses: Array, answers: Array, stop: Array) -> Array:
+        """That each guess makes, with no table. If it is stopped, only the first few."""
+        counts = [np.empty(0, np.int32)]
+        for _, _, groups in self.spelling.feedback_ids(guesses, answers):
+            counts.append(groups)
+            if stop[0]:
+                break
+        return np.concatenate(counts)
+
     def legal_guesses(self, subgame: Subgame) -> Array:
         if self.legality == KEEPS_ALL or not subgame.played:
             return self.every_guess

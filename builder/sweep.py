@@ -20,6 +20,8 @@ _MARGIN = 0.06  # of the time, for a projection that is too low
 _STAGES = 4  # of a pass for the bound
 _RUNGS = 6  # halvings, in the search for a goal that the work runs to
 _LEAST_GAIN = 10  # a pass for the bound must close this fraction of the gap
+_LONG_PROOF, _FIRST_BOUND_SHARE = 100, 0.05  # seconds; and of those, for raising the bound first
+_COUNTING_SHARE = 0.3  # of the time limit
 _TASK_WORK = 20_000_000
 _SECONDS_A_CELL = 6e-9  # until it is measured
 _CELLS_A_TASK = 20_000_000
@@ -38,12 +40,7 @@ def refute(problem: Problem, alarm: Alarm, openers: Array, goal: Cost, allowance
 
 def count_groups(problem: Problem, alarm: Alarm, openers: Array) -> Array:
     """A task: the groups that each opener makes, as far as the alarm allows."""
-    counts = [np.empty(0, np.int32)]
-    for _, _, groups in problem.spelling.feedback_ids(openers, problem.root.answers):
-        counts.append(groups)
-        if alarm.flag[0]:
-            break
-    return np.concatenate(counts)
+    return problem.count_groups(openers, problem.root.answers, alarm.flag)
 
 
 class _Outcome(NamedTuple):
@@ -60,6 +57,7 @@ class Sweep:
         self._dice = np.random.default_rng(0)
         self._counted_cap = len(problem.root.answers) + 1
         self._seconds_a_count = _SECONDS_A_CELL * len(problem.root.answers) / crew.jobs
+        self._seconds_for_counting = _COUNTING_SHARE * crew.alarm.left()
         self._work_an_opener: float | None = None
 
     def work_to_a_proof(self) -> float | None:
@@ -71,21 +69,28 @@ class Sweep:
 
         Where the time would hardly move the bound, it goes to part of the proof, which a later build carries on.
         """
-        problem, ledger = self._problem, self._ledger
+        problem, ledger, alarm = self._problem, self._ledger, self._crew.alarm
+        wants_a_bound = ledger.wanted == 1 and ledger.cutoff < ledger.ceiling
+        # Floors with fewer losses in them than the leader has would bound nothing.
+        for_bounds = problem.by_score if ledger.cutoff.lost and wants_a_bound else problem
         if not can_refute(problem):
-            self._count(1.5 * bound_seconds)
+            began = alarm.elapsed()
+            self._count(min(1.5 * bound_seconds, self._seconds_for_counting))
+            self._seconds_for_counting -= alarm.elapsed() - began
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
+            seconds = (self.work_to_a_proof() or 0) / self._crew.work_a_second()
+            if wants_a_bound and _LONG_PROOF < seconds < alarm.left() / 2:  # it holds the bound still until its end
+                self._raise_bound(for_bounds, _FIRST_BOUND_SHARE * seconds)
             self._prove(2 * self._work_in(proof_seconds))
-        elif ledger.wanted > 1 or ledger.cutoff == ledger.ceiling:  # no bound would be of use
+        elif not wants_a_bound:
             self._prove(self._work_in(bound_seconds))
         else:
             if ledger.leaders_are_proved():  # a better opener, if there is one, is among the first few
                 work, promising = self._work_in(_PROMISING_SHARE * bound_seconds), self._under(problem, ledger.cutoff)
-                began = self._crew.alarm.elapsed()
+                began = alarm.elapsed()
                 self._run(problem, promising[:_PROMISING], None, work / 4, work, self._crew.jobs)
-                bound_seconds -= self._crew.alarm.elapsed() - began
-            # Floors with fewer losses in them than the leader has would bound nothing.
-            raised = self._raise_bound(problem.by_score if ledger.cutoff.lost else problem, bound_seconds)
+                bound_seconds -= alarm.elapsed() - began
+            raised = self._raise_bound(for_bounds, bound_seconds)
             if not raised and ledger.leaders_are_proved():
                 self._prove(self._work_in(bound_seconds))
         ledger.forget_poor_trees()

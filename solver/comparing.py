@@ -96,9 +96,8 @@ class _Record:
         self.lengths.append(match.length)
         self.turns, self.seconds = self.turns + match.used, self.seconds + match.seconds
         for played, turn in enumerate(match.history if len(self.lengths) <= _GAMES_STUDIED else ()):
-            if turn.guess != match.secret:
-                self.moves[move := (match.history[:played], turn.guess)] += 1
-                self.longest[move] = max(self.longest[move], match.length)
+            self.moves[move := (match.history[:played], turn.guess)] += 1
+            self.longest[move] = max(self.longest[move], match.length * (turn.guess != match.secret))
 
 
 def compare(

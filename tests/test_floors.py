@@ -1,15 +1,20 @@
 """The floors that kernels give for a position and for a guess, against true costs."""
 
 import itertools
+import random
 
+import oracle
 import pytest
 from guesstree.builder.kernels.candidates import merit_needed
+from guesstree.builder.pieces import Budget, Piece, Purpose, refine_all
 from guesstree.builder.tables import whole_table
+from guesstree.builder.workers import Alarm
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import Cost, Mass, Tariff
+from guesstree.ledger import UNBOUNDED, Cost, Mass, Tariff
 from guesstree.ledger.bounds import guess_floor
+from guesstree.ledger.entries import Ledger
 from reference import Reference
-from searching import NEVER, medium_game, problem_of, with_weights
+from searching import NEVER, medium_game, problem_of, search, with_weights
 
 
 @pytest.mark.parametrize("tariff", [Tariff(3, True), Tariff(3, False), Tariff(3, True, True), Tariff(1, False, True)])
@@ -72,3 +77,25 @@ def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length
             (floor,), found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
             assert min(goal, cost) <= problem.tariff.unpack(int(floor)) <= cost
             assert (found.plan is not None) == (short < 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_piece_too_large_for_every_guess_gets_a_true_floor_from_counting_them(seed):
+    words = oracle.random_words(random.Random(seed), 150, [3], "abcdefgh")
+    game = Game.of(words[::5], words, Rules("distle", max_guesses=5))
+    problem, size = problem_of(game), len(game.answers)
+    piece, budget = Piece.of(Ledger(problem.setting).root), Budget(Purpose.REFINE, 1, size * (size + 9), UNBOUNDED)
+    ((finding, effort, _),) = refine_all(problem, Alarm(), [piece], budget)
+    most = max(len({oracle.edits(guess, secret) for secret in game.answers}) for guess in game.guesses)
+    assert effort.columns < len(game.guesses)
+    assert finding.floor.score == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
+    assert finding.floor <= search(game).ledger.cutoff
+
+
+def test_a_group_is_asked_for_whole_lost_games():
+    """Asked for shares of one, every group that loses a game would have to be refuted, where one is enough."""
+    problem = problem_of(load_game(mode="hard", max_guesses=4))
+    openers = problem.every_guess[::1000]
+    refuted = whole_table(problem, NEVER).refute(problem.root, NEVER, openers, Cost(lost=1))
+    assert (refuted.floors >= problem.tariff.pack(Cost(lost=1))).all()
+    assert refuted.found.work < 2_000_000 * len(openers)
