@@ -32,11 +32,11 @@ def measure(options: list[str], folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    course = (
-        {" ".join(sys.argv[1:]): ["--cosc343", "--words", sys.argv[1], "--length", sys.argv[2]]} if sys.argv[1:] else {}
-    )
+    cases = CASES
+    if sys.argv[1:]:
+        cases = {" ".join(sys.argv[1:]): ["--cosc343", "--words", sys.argv[1], "--length", sys.argv[2]]}
     with tempfile.TemporaryDirectory() as temporary:
         measure(CASES["classic, salet"], Path(temporary))  # compiles
         print_row("Game", "Answers", "Score", "Positions", "Size", "Writing", "Checking", "Memory")
-        for name, options in (course or CASES).items():
+        for name, options in cases.items():
             print_row(name, *measure(options, Path(temporary)))

@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 from guesstree.builder.problem import Problem
 from guesstree.builder.standings import Standing
-from guesstree.builder.survey import _settle
+from guesstree.builder.survey import settle
 from guesstree.builder.workers import Alarm, Crew, threads
 from guesstree.games import load_game
 from guesstree.ledger import UNBOUNDED
@@ -23,7 +23,7 @@ from guesstree.ledger import UNBOUNDED
 
 def timed(problem, opener):
     began = time.thread_time()
-    return _settle(problem, Alarm(), opener, Standing(), UNBOUNDED).figures, time.thread_time() - began
+    return settle(problem, Alarm(), opener, Standing(), UNBOUNDED).figures, time.thread_time() - began
 
 
 @click.command()

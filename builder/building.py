@@ -68,10 +68,8 @@ def carry_on(
     from .problem import Problem
     from .searches import best_tree
 
-    saved, earlier = (
-        SavedSearch(path, game, BUILD, others),
-        held and Earlier(held.tree.paths(), held.strategy.worst_bound),
-    )
+    saved = SavedSearch(path, game, BUILD, others)
+    earlier = held and Earlier(held.tree.paths(), held.strategy.worst_bound)
     writer, finishing = saved.writer, _SECONDS_AN_ANSWER * len(game.answers)
     with crew_for(max(time_limit - finishing, 0), jobs, scheduler) as (crew, interrupted):
         problem, run = Problem.of(game), saved.runner(crew.alarm, on_progress)

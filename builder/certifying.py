@@ -29,14 +29,14 @@ def certify(
     on_progress: Callable[[float], None] | None = None,
 ) -> Certified:
     """Write a proof that anyone can check with `guesstree.checker.check`. Progress goes from 0 to 1."""
-    from ..checker.certificate import FORMAT, MOST_ANSWERS, MOST_PAIRS, VERSION, Header, is_checkable
+    from ..checker.certificate import FORMAT, MOST_ANSWERS, MOST_PAIRS, VERSION, Claim, is_checkable
 
     check_limits(math.inf, jobs)
     strategy, tree = require_strategy(game, db)
-    claim = strategy.verdict.opener if game.opener else strategy.verdict.overall
-    if not claim.optimal:
+    proved = strategy.verdict.opener if game.opener else strategy.verdict.overall
+    if not proved.optimal:
         raise InputError(
-            f"This game is not proved yet: the best tree scores {strategy.score:,}, and the bound is {claim.bound:,}. "
+            f"This game is not proved yet: the best tree scores {strategy.score:,}, and the bound is {proved.bound:,}. "
             "Run `guesstree build` with the same options until it is."
         )
     if not is_checkable(len(game.answers), len(game.guesses)):
@@ -47,7 +47,7 @@ def certify(
     with replacing(path := user_path(file)) as stream, lzma.open(stream, "wb", preset=3) as packed:
         proofs = proofs_of(game, strategy, jobs, on_progress or (lambda _: None))
         paths = {each[-1]: list(each) for each in tree.paths()}
-        header = Header(
+        claim = Claim(
             name=game.name,
             **vars(game.rules),
             opening=list(game.opening),
@@ -60,7 +60,7 @@ def certify(
             worst=strategy.worst,
             positions=[len(proof.floor) for proof in proofs],
         )
-        line = json.dumps({"format": FORMAT, "version": VERSION, **header._asdict()}, ensure_ascii=False)
+        line = json.dumps({"format": FORMAT, "version": VERSION, **claim._asdict()}, ensure_ascii=False)
         packed.write(f"{line}\n".encode())
         packed.writelines(column.astype("<i8").tobytes() for proof in proofs for column in proof)
-    return Certified(strategy, sum(header.positions), path.stat().st_size)
+    return Certified(strategy, sum(claim.positions), path.stat().st_size)

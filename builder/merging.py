@@ -26,16 +26,20 @@ def merge(files: Iterable[str | Path], db: Location = None) -> list[Strategy]:
 
     Each tree is replayed, and nothing is written unless all of them pass. Bounds are taken on trust.
     """
-    path, sources = (
-        database_path(db),
-        [user_path(files)] if isinstance(files, str | Path) else list(map(user_path, files)),
-    )
+    path, names = database_path(db), [files] if isinstance(files, str | Path) else files
+    sources = list(map(user_path, names))
     for source in sources:
         if not source.is_file():
             raise InputError(f"{source} is not a file, so it cannot be merged.")
     offers = [offer for source in sources for offer in _offers(source)]
+
+    from ..db.writer import Writer
+
+    writer = Writer(path)
     for offer in offers:
-        _take(offer, path)
+        if offer.stored:
+            writer.store(offer.game, offer.stored)
+        _take_searches(offer, path)
     stored = {each.key: each for each in list_strategies(path)}
     return [stored[key] for key in dict.fromkeys(key_of(offer.game) for offer in offers) if key in stored]
 
@@ -53,17 +57,13 @@ def _offers(source: Path) -> Iterator[_Offer]:
                 raise InputError("it is stored under another game's key")
             stored = check_figures(game, trees[key]) if key in trees else None
         except InputError as fault:
-            raise InputError(
-                f"Nothing was merged, since {source} has a faulty tree for {title_of(game)}: {fault}."
-            ) from None
+            cause = f"{source} has a faulty tree for {title_of(game)}: {fault}"
+            raise InputError(f"Nothing was merged, since {cause}.") from None
         yield _Offer(game, stored, {task: each for (owner, task), each in records.items() if owner == key})
 
 
-def _take(offer: _Offer, path: Path) -> None:
+def _take_searches(offer: _Offer, path: Path) -> None:
     game, stored, searches = offer
-    writer = SavedSearch(path, game, BUILD).writer
-    if stored:
-        writer.store(game, stored)
     for task, theirs in searches.items():
         ours = SavedSearch(path, game, task, [theirs])
         if task == BUILD and (ours.records or not stored):  # their floors and ours may prove more than either

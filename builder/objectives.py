@@ -59,19 +59,19 @@ class _WorstCase:
             if not self._try_deadline(deadline, _BOUND_SHARE):
                 break
         first = self._lower_scores(_worst(self._best), wanted)
-        if not self._crew.alarm.has_rung():
+        if not self._crew.alarm.has_rung():  # the score is proved, so the rest of the time is the deadline's
             self._shorten(1.0)
             if _worst(self._best) < first.problem.turns:
                 first = self._lower_scores(_worst(self._best), wanted)
-        search = first
-        solutions, is_final = self._solutions(first), first.ledger.is_final()
+        return self._outcome(first, wanted)
+
+    def _outcome(self, first: Search, wanted: int) -> Outcome:
+        solutions, is_final, deadline = self._solutions(first), first.ledger.is_final(), first.problem.turns
         while len(solutions) < first.ledger.wanted:  # the other openers need longer
-            search, listed = (
-                self._lower_scores(search.problem.turns + 1, wanted),
-                {each.opener for each in solutions},
-            )
-            solutions += [each for each in self._solutions(search) if each.opener not in listed]
-            is_final = is_final and search.ledger.is_final()
+            listed, deadline = {each.opener for each in solutions}, deadline + 1
+            later = self._lower_scores(deadline, wanted)
+            solutions += [each for each in self._solutions(later) if each.opener not in listed]
+            is_final = is_final and later.ledger.is_final()
         solutions = sorted(solutions, key=lambda each: each.claim.cost)[:wanted]
         verdict = self._verdict(first.ledger, solutions[0])
         return Outcome(solutions, verdict, is_final and verdict.overall.optimal, first.outcome().parts)
@@ -114,12 +114,11 @@ class _WorstCase:
     def _search(self, tariff: Tariff, deadline: int, wanted: int) -> Search:
         """It starts from the best tree so far."""
         problem, crew = self._problem.priced(tariff, deadline), Crew(self._crew.workers, self._crew.alarm)
-        search, paths = Search(problem, crew, self._opening, wanted, ONE_LOSS), list(map(problem.index_of, self._best))
         costs = [0, *accumulate(price(tariff.prices, deadline - played) for played in range(_worst(self._best)))]
-        cost = sum(
-            costs[len(path)] * (1 if problem.weights is None else int(problem.weights[path[-1]])) for path in paths
-        )
-        search.ledger.record_tree(tariff.unpack(cost), plan_of(paths))
+        weights = problem.weights_of([path[-1] for path in self._best])
+        cost = sum(costs[len(path)] * weight for path, weight in zip(self._best, weights, strict=True))
+        search = Search(problem, crew, self._opening, wanted, ONE_LOSS)
+        search.ledger.record_tree(tariff.unpack(cost), plan_of(map(problem.index_of, self._best)))
         return search
 
     def _finish(self, search: Search, name: str) -> None:

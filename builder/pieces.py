@@ -17,6 +17,7 @@ from .workers import Alarm
 _WORK_A_CELL = {True: 1.5, False: 0.2}  # for a first tree, by whether the cell has to be stored
 _LEAST_WORK = 100_000
 _STEPS = 4
+_NEAR_A_PROOF = 0.85  # of its cost, for a floor
 _FEWEST_GUESSES = 256
 _LIKELY_PROVED = 64  # answers; a piece this small tries for a proof at once
 
@@ -42,7 +43,7 @@ class Effort(NamedTuple):
     columns: int = 0  # of the last table searched
     width: int = 1  # of the next narrow search on that table
     proof_work: int = 0  # for the next try at a proof on that table; 0 until one looks promising
-    is_counted: bool = False  # whether guesses that fit no table have had their groups counted
+    counted: int = 0  # guesses whose groups have been counted, where no table holds them all
 
 
 class Piece(NamedTuple):
@@ -163,12 +164,12 @@ class _Refinement:
     def _count_every_guess(self) -> None:
         """No table holds them all, but their groups can be counted a few at a time."""
         problem, subgame, legal = self._problem, self._subgame, self._problem.legal_guesses(self._subgame)
-        if not self._effort.is_counted and _can_afford(problem, self._budget, len(legal)):
+        if not self._effort.counted and _can_afford(problem, self._budget, len(legal)):
             groups = problem.count_groups(legal, subgame.answers, self._stop)
             if len(groups) == len(legal):
                 mass, turns = problem.setting.mass_of(subgame), problem.turns_at(subgame)
                 floor = max(self._known.floor, problem.tariff.size_floor(mass, turns, int(groups.max())))
-                self._known, self._effort = self._known._replace(floor=floor), self._effort._replace(is_counted=True)
+                self._known, self._effort = self._known._replace(floor=floor), self._effort._replace(counted=len(legal))
 
     def _widen(self) -> bool:
         """One narrow search. Tell whether it found a better tree."""
@@ -177,8 +178,10 @@ class _Refinement:
         if found.ended and width < self._effort.columns:
             self._effort = self._effort._replace(width=2 * width)
         if found.plan is None:
+            is_far = self._known.floor.score < _NEAR_A_PROOF * self._known.cost.score
+            share = 0.1 if is_far else 2  # one that is far from its proof gains more from a wider search
             widest = self._effort.width >= self._effort.columns
-            proof_work = self._allowance() if widest else max(self._effort.proof_work, 2 * found.work)
+            proof_work = self._allowance() if widest else max(self._effort.proof_work, int(share * found.work))
             self._effort = self._effort._replace(proof_work=proof_work)
         return found.plan is not None
 

@@ -135,6 +135,9 @@ class Problem:
     def index_of(self, words: Sequence[str]) -> list[int]:
         return [bisect_left(self.words, word) for word in words]
 
+    def weights_of(self, answers: Sequence[str]) -> list[int]:
+        return [1] * len(answers) if self.weights is None else list(self.weights[self.index_of(answers)].tolist())
+
     def turns_at(self, subgame: Subgame) -> int:
         return self.turns - len(subgame.played)
 

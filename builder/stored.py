@@ -34,9 +34,8 @@ def check_figures(game: Game, stored: Stored) -> Stored:
         ]
         for tree in (stored.tree, replayed)
     )
-    owner = (
-        game if stored.strategy.fixed_opener else replace(game, opener=None)
-    )  # a free tree may answer for its opener
+    # A tree that was free to choose its opener answers for that opener too.
+    owner = game if stored.strategy.fixed_opener else replace(game, opener=None)
     true_strategy = Strategy.of(owner, replayed.guess, figures)._replace(name=stored.strategy.name)
     if stored_nodes != true_nodes or true_strategy != stored.strategy.without_proofs():
         raise InputError("its figures do not match a replay")

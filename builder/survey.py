@@ -22,6 +22,8 @@ from .sweep import can_refute, refute
 from .tables import ANY_WORK
 from .workers import ALONE, Alarm, Crew
 
+_FRESH_CUTOFF = 64  # openers between looks at it; an old one is only higher
+
 
 def survey(
     problem: Problem, crew: Crew, wanted: int, saved: SavedSearch, on_progress: Callable[[Progress], None] | None
@@ -43,8 +45,8 @@ def survey(
     def tasks() -> Iterator[tuple[int, Callable[[], Standing]]]:
         goal = cutoff()
         for number, opener in enumerate(still_open()):
-            goal = goal if number % 64 else cutoff()
-            yield opener, partial(_settle, problem, crew.alarm, opener, standings.get(opener, Standing()), goal)
+            goal = goal if number % _FRESH_CUTOFF else cutoff()
+            yield opener, partial(settle, problem, crew.alarm, opener, standings.get(opener, Standing()), goal)
 
     def save() -> None:
         if unsaved:
@@ -53,12 +55,11 @@ def survey(
 
     def report() -> None:
         if on_progress and (leaders := best()):
-            bound = 0 if (left := len(still_open())) else leaders[0].cost.score
-            on_progress(Progress(leaders[0].cost.score, 0, bound, left, crew.alarm.elapsed()))
+            on_progress(Progress(leaders[0].cost.score, 0, 0, len(still_open()), crew.alarm.elapsed()))
 
     order: list[int] = rank_guesses(problem, problem.root, FIRST_WORK // 4).order.tolist()
     if not best():  # whatever the time limit, there is something to show
-        standings[order[0]] = unsaved[order[0]] = _settle(problem, Alarm(0), order[0], Standing(), UNBOUNDED)
+        standings[order[0]] = unsaved[order[0]] = settle(problem, Alarm(0), order[0], Standing(), UNBOUNDED)
     crew.watchers += at_intervals(SHOW_SECONDS, report), at_intervals(SAVE_SECONDS, save)
     for opener, standing in crew.run(tasks()):
         standings[opener] = unsaved[opener] = standing
@@ -68,11 +69,11 @@ def survey(
     return [each.figures for each in best() if each.figures], is_final
 
 
-def _settle(problem: Problem, alarm: Alarm, opener: int, known: Standing, cutoff: Cost) -> Standing:
+def settle(problem: Problem, alarm: Alarm, opener: int, known: Standing, cutoff: Cost) -> Standing:
     """A task: prove the opener's best tree, or that it costs `cutoff` at least."""
     if alarm.flag[0]:
         return known
-    if cutoff < UNBOUNDED and can_refute(problem) and problem.rules.objective != "worst":
+    if cutoff < known.cost and can_refute(problem) and problem.rules.objective != "worst":
         refuted = refute(problem, alarm, np.array([opener], np.int32), cutoff, ANY_WORK)
         if not refuted or not len(refuted.floors):
             return known
@@ -89,8 +90,6 @@ def _settle(problem: Problem, alarm: Alarm, opener: int, known: Standing, cutoff
 
     (solution,) = solve(problem, Crew(ALONE, alarm), [problem.words[opener]], 1, run).solutions
     paths, claim = solution.paths, solution.claim
-    weights = (
-        None if problem.weights is None else problem.weights[problem.index_of([path[-1] for path in paths])].tolist()
-    )
+    weights = problem.weights_of([path[-1] for path in paths])
     figures = Opener.of(solution, Figures.of(map(len, paths), problem.rules, weights))
     return Standing(max(known.floor, claim.floor), claim.cost, figures, {} if claim.optimal else records)

@@ -7,7 +7,7 @@ from functools import partial
 import numba
 import numpy as np
 
-from .certificate import Array, FalseProof, Header, Proof
+from .certificate import Array, Claim, FalseProof, Proof
 from .positions import Positions, answers_at, listed_floor, positions_of
 from .rules import WIN, Game, are_met, compiled, feedback, hints_after
 
@@ -16,17 +16,17 @@ _NEVER = -1
 _GUESSES_AT_ONCE = 64
 
 
-def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: Callable[[float], None]) -> None:
+def check_proofs(claim: Claim, game: Game, proofs: list[Proof], on_progress: Callable[[float], None]) -> None:
     """Each proof has a limit, a deadline past which a game costs `LOSS`, and a floor that its start must have."""
-    limit, score, worst = header.max_guesses, header.score, header.worst
-    lost = sum(weight for weight, path in zip(header.weights, header.paths, strict=True) if len(path) > limit)
-    claims = {
+    limit, score, worst = claim.max_guesses, claim.score, claim.worst
+    lost = sum(weight for weight, path in zip(claim.weights, claim.paths, strict=True) if len(path) > limit)
+    goals = {
         "score": [(limit, _NEVER, score)],
         "wins": [(limit, limit, lost * LOSS + score)],
         "worst": [(min(limit, worst), worst, score), (0, worst - 1, LOSS)],
     }
     runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)
-    for number, (proof, (limit, deadline, goal)) in enumerate(zip(proofs, claims[header.objective], strict=True)):
+    for number, (proof, (limit, deadline, goal)) in enumerate(zip(proofs, goals[claim.objective], strict=True)):
         if proof.floor[0] < goal:
             raise FalseProof("its floor for the start is under its tree's cost, so a better tree may exist")
         positions = positions_of(game, proof)
@@ -34,12 +34,11 @@ def check_proofs(header: Header, game: Game, proofs: list[Proof], on_progress: C
         prices = (played < limit) + limit * (played == limit) + LOSS * (played == deadline)  # of the next guess
         with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
             try:
-                for done, (position, guess) in enumerate(
-                    pool.map(partial(_first_fault, game, prices, positions), runs)
-                ):
+                faults = pool.map(partial(_first_fault, game, prices, positions), runs)
+                for done, (position, guess) in enumerate(faults, 1):
                     if position >= 0:
-                        raise FalseProof(f"the floor of position {position:,} fails for {header.guesses[guess]}")
-                    on_progress((number + (done + 1) / len(runs)) / len(proofs))
+                        raise FalseProof(f"the floor of position {position:,} fails for {claim.guesses[guess]}")
+                    on_progress((number + done / len(runs)) / len(proofs))
             finally:
                 pool.shutdown(cancel_futures=True)
 
@@ -73,7 +72,7 @@ def _first_fault(game: Game, prices: Array, positions: Positions, guesses: Array
 
 @compiled
 def _number_groups(game: Game, guesses: Array) -> tuple[Array, Array]:
-    """[answer, column]: a number for its group. Each guess's run from its `first`, which stands for winning."""
+    """[answer, column]: a number for its group. A guess's numbers start at its `first`, which stands for winning."""
     everyone = np.arange(len(game.word)).astype(np.uint16)
     groups, first = np.empty((len(everyone), len(guesses)), np.uint32), np.zeros(len(guesses) + 1, np.int64)
     for column, guess in enumerate(guesses):

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import InputError
 from ..kernel_cache import KernelCache, folder_for
-from .certificate import LONGEST_WORD, Array, Header
+from .certificate import LONGEST_WORD, Array, Claim
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -37,19 +37,19 @@ class Game(NamedTuple):
     binding: Array  # [word]: the facts that it turns into hints, where they are true of the secret
 
 
-def game_of(header: Header) -> Game:
-    fold = str.maketrans(header.fold[::4], header.fold[2::4])
-    tiles = [word.translate(fold) for word in header.guesses]
+def game_of(claim: Claim) -> Game:
+    fold = str.maketrans(claim.fold[::4], claim.fold[2::4])
+    tiles = [word.translate(fold) for word in claim.guesses]
     if len(set(tiles)) < len(tiles):
         raise InputError("Two words of the certificate have the same tiles.")
     lengths = np.array(list(map(len, tiles)))
     alphabet, letters = np.unique([list(map(ord, word.ljust(lengths.max()))) for word in tiles], return_inverse=True)
-    number = {word: index for index, word in enumerate(header.guesses)}
-    weight, word = np.array(header.weights), np.array([number[word] for word in header.answers])
-    order, opening = np.argsort(-weight, kind="stable"), np.array([number[word] for word in header.opening], np.int64)
-    has = _traits(tiles) if header.mode != "easy" else np.zeros((len(tiles), 0), np.int64)
-    facts, binding = (np.hstack([has, ~has]), np.hstack([has, has])) if header.mode == "strict" else (has, has)
-    is_wordle, letters = header.game == "wordle", letters.astype(np.uint32)
+    number = {word: index for index, word in enumerate(claim.guesses)}
+    weight, word = np.array(claim.weights), np.array([number[word] for word in claim.answers])
+    order, opening = np.argsort(-weight, kind="stable"), np.array([number[word] for word in claim.opening], np.int64)
+    has = _traits(tiles) if claim.mode != "easy" else np.zeros((len(tiles), 0), np.int64)
+    facts, binding = (np.hstack([has, ~has]), np.hstack([has, has])) if claim.mode == "strict" else (has, has)
+    is_wordle, letters = claim.game == "wordle", letters.astype(np.uint32)
     return Game(is_wordle, letters, len(alphabet), lengths, word[order], weight[order], opening, facts, binding)
 
 

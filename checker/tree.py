@@ -2,23 +2,21 @@
 
 import numpy as np
 
-from .certificate import FalseProof, Header
+from .certificate import Claim, FalseProof
 from .rules import WIN, Game, are_met, feedback, hints_after
 
 
-def check_tree(header: Header, game: Game) -> None:
-    number, path_of = (
-        {word: n for n, word in enumerate(header.guesses)},
-        dict(zip(header.answers, header.paths, strict=True)),
-    )
-    paths = [path_of[header.guesses[word]] for word in game.word]
+def check_tree(claim: Claim, game: Game) -> None:
+    number = {word: index for index, word in enumerate(claim.guesses)}
+    path_of = dict(zip(claim.answers, claim.paths, strict=True))
+    paths = [path_of[claim.guesses[word]] for word in game.word]
     nodes = [(np.arange(len(paths), dtype=np.uint16), 0, np.zeros(game.facts.shape[1], np.int64))]
     while nodes:
         answers, played, hints = nodes.pop()
-        move, secret = paths[answers[0]][played : played + 1], header.guesses[game.word[answers[0]]]
+        move, secret = paths[answers[0]][played : played + 1], claim.guesses[game.word[answers[0]]]
         if not move or any(paths[answer][played : played + 1] != move for answer in answers):
             raise FalseProof(f"its tree has no one move for the answers that look like {secret} at turn {played + 1}")
-        guess, is_opening = number.get(move[0], -1), header.opening[played : played + 1] in ([], move)
+        guess, is_opening = number.get(move[0], -1), claim.opening[played : played + 1] in ([], move)
         if guess < 0 or not is_opening or not are_met(hints, game.facts, guess):
             raise FalseProof(f"its tree plays {move[0][:40]} on the way to {secret}, which is not allowed there")
         codes = feedback(game, guess, answers)
@@ -30,7 +28,7 @@ def check_tree(header: Header, game: Game) -> None:
             elif len(paths[group[0]]) > played + 1:
                 raise FalseProof(f"its tree goes on after finding {move[0]}")
 
-    lengths, limit = np.array(list(map(len, paths))), header.max_guesses
+    lengths, limit = np.array(list(map(len, paths))), claim.max_guesses
     figures = int(game.weight @ np.where(lengths > limit, 2 * limit, lengths)), int(sum(lengths > limit)), max(lengths)
-    if figures != (header.score, header.lost, header.worst):
+    if figures != (claim.score, claim.lost, claim.worst):
         raise FalseProof("its tree scores {:,}, loses {:,} and takes {} at worst, unlike its claim".format(*figures))

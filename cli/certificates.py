@@ -1,10 +1,12 @@
 """`guesstree certify` and `guesstree check`."""
 
+from types import SimpleNamespace
+
 import click
 
 from .. import printable
 from ..builder import certify
-from ..checker import Proved, check
+from ..checker import check
 from ..games import Game
 from .options import command, game_options, jobs_option, json_option
 from .output import counted, describe_figures, print_json
@@ -53,23 +55,22 @@ def check_command(game: Game | None, file: str, db: str | None, as_json: bool) -
     guesstree check salet.cert --words wordle --opener salet
     """
     with share_bar("Checking") as show:
-        proved = check(file, game, show)
+        fields = check(file, game, show).summary()
+    proved = SimpleNamespace(**fields, mean=fields["score"] / fields["weight"], optimal=True)
     if as_json:
-        more = {"fixed_opener": bool(proved.opening), "mean": proved.mean, "optimal": True}
-        print_json(proved._asdict() | more)
+        print_json(vars(proved))
     else:
         click.echo("\n".join(map(printable, _statement(proved))))
 
 
-def _statement(it: Proved) -> list[str]:
-    opening = f" that opens with {' '.join(it.opening)}" * bool(it.opening)
+def _statement(it: SimpleNamespace) -> list[str]:
+    opening, fold = " ".join(it.opening), f", fold {it.fold}" * bool(it.fold)
     return [
-        f"Proved: no strategy{opening} {_CLAIMS[it.objective]}.",
+        f"Proved: no strategy{f' that opens with {opening}' * bool(opening)} {_CLAIMS[it.objective]}.",
         f"  Tree     {it.opener}: {describe_figures(it)}",
-        f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}"
-        + f", fold {it.fold}" * bool(it.fold),
-        f"  Opener   {' '.join(it.opening) + ', fixed' if it.opening else 'any'}",
+        f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}{fold}",
+        f"  Opener   {f'{opening}, fixed' if opening else 'any'}",
         f"  Answers  {it.answers:,}, SHA-256 {it.answers_id}",
         f"  Guesses  {it.guesses:,}, SHA-256 {it.guesses_id}",
-        *[f"  Weights  {it.weight:,} in all, SHA-256 {it.weights_id}"] * bool(it.weights_id),
+        *[f"  Weights  {it.weight:,} in all, SHA-256 {it.weights_id}"] * (it.weight > it.answers),
     ]

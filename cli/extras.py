@@ -11,6 +11,7 @@ import click
 from .. import InputError, printable, user_path
 from ..games import Game
 from ..outputs import replacing
+from ..solver.environment import AGENTS, check_agent
 from .agents import agent_options, end_on_faults, games_bar
 from .options import OneOf, command, count_or_all, game_options, note_if_missing, plain_db_option
 
@@ -52,7 +53,9 @@ def report_command(
         raise click.UsageError("--plot-format is for the files of --plots, so name their folder too.")
     with _needs("report"):
         from ..report import make_report
-        from ..solver.environment import AGENTS, check_agent
+
+        if ending == ".pdf":
+            from ..report import pdf  # noqa: F401 (a missing package should show before the games are played)
 
     count = min(games, len(game.answers)) if isinstance(games, int) else len(game.answers)
     with ExitStack() as stack:

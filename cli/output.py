@@ -3,7 +3,8 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from types import SimpleNamespace
+from typing import Any
 
 import click
 
@@ -11,9 +12,6 @@ from .. import printable
 from ..db import Strategy
 from ..games import Game, Turn
 from ..solver import Advice
-
-if TYPE_CHECKING:
-    from ..checker import Proved
 
 _BAR_WIDTH = 40
 _FEW_LEFT = 10  # with more answers than this, nobody takes the advice for certain
@@ -37,7 +35,7 @@ def proof(optimal: bool, lower_bound: int) -> str:
     return "proved optimal" if optimal else f"not proved optimal; lower bound {lower_bound:,}"
 
 
-def describe_figures(it: "Strategy | Proved") -> str:
+def describe_figures(it: Strategy | SimpleNamespace) -> str:
     return f"score {it.score:,}, mean {it.mean:.4f}, worst {it.worst}, {it.lost:,} lost"
 
 

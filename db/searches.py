@@ -30,11 +30,8 @@ def stage_key(key: str, stage: str) -> str:
 
 
 def about(game: Game, task: str, is_finished: bool) -> Records:
-    key, fields = (
-        key_of(game) + task,
-        [vars(game.rules), game.answers, game.guesses, game.opening, game.name, game.weights],
-    )
-    return {_ABOUT: {_ABOUT: seal(key, _ABOUT, [*fields, is_finished])}}
+    fields = [vars(game.rules), game.answers, game.guesses, game.opening, game.name, game.weights, is_finished]
+    return {_ABOUT: {_ABOUT: seal(key_of(game) + task, _ABOUT, fields)}}
 
 
 def saved_records(reader: Reader, key: str) -> Records:

@@ -54,10 +54,8 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
         """The words that fit, likeliest first, a page at a time."""
         game = (await catalogue.load(key)).game
         offset, history = _LEFT.number(request, "offset"), _LEFT.history(request, game)
-        end, (answers, others) = (
-            offset + _LEFT.number(request, "limit"),
-            await asyncio.to_thread(fitting, game, history),
-        )
+        end = offset + _LEFT.number(request, "limit")
+        answers, others = await asyncio.to_thread(fitting, game, history)
         return WordsLeft(
             left=answers[offset:end],
             remaining=len(answers),

@@ -72,10 +72,8 @@ class Cosc343(Engine):
     def _perceive(self, match: Match) -> object:
         indexes, states = [-1] * len(match.secret), [0] * len(match.secret)
         for guess, feedback in match.history[-1:]:
-            indexes, states = (
-                list(map(self._letters.index, self._shown[guess])),
-                list(map(_STATES.__getitem__, feedback)),
-            )
+            indexes = [self._letters.index(letter) for letter in self._shown[guess]]
+            states = [_STATES[tile] for tile in feedback]
         self._begin_turn(match)
         return self._guest.call("perceive", match.used, indexes, states)
 

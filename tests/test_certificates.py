@@ -69,7 +69,7 @@ def deep_game():
 @pytest.fixture
 def proof():
     certified(deep_game())
-    assert check(Contents().save()).positions > 100
+    assert check(Contents().save()).positions[0] > 100
     return Contents()
 
 
@@ -81,11 +81,8 @@ def test_small_games_of_every_kind_check_and_match_brute_force(name, mode, objec
         strategy, proved = certified(game), check("proof.cert", game)
         assert rank_of(strategy) == oracle.best_rank(game)
         assert (proved.score, proved.lost, proved.worst) == (strategy.score, strategy.lost, strategy.worst)
-        assert (proved.answers_id, proved.weights_id, proved.opening) == (
-            game.answers_id,
-            game.weights_id,
-            [*game.opening],
-        )
+        assert proved.summary()["answers_id"] == game.answers_id and proved.opening == list(game.opening)
+        assert not game.weights or proved.summary()["weights_id"] == game.weights_id
         contents = Contents()
         contents.proofs[0][0, FLOOR] += 1  # the optimum is tight, so no floor above it may pass
         contents.refused("floor of position 0")
@@ -103,7 +100,7 @@ def test_the_checkers_rules_agree_with_the_oracle():
     dice = random.Random(0)
     for name, mode in KINDS:
         words = oracle.random_words(dice, 40, [4] if name == "wordle" else [1, 2, 3, 4, 5], "abc")
-        header = certificate.Header("", name, mode, 6, "wins", "", [], words, [1] * len(words), words, [], 0, 0, 0, [])
+        header = certificate.Claim("", name, mode, 6, "wins", "", [], words, [1] * len(words), words, [], 0, 0, 0, [])
         game, everyone = rules.game_of(header), np.arange(len(words), dtype=np.uint16)
         for number, guess in enumerate(words):
             marks = [oracle.feedback(Rules(name), guess, secret) for secret in words]
@@ -243,7 +240,7 @@ def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
         lzma.compress(lzma.decompress(whole)[:-8]): "cut short",
         lzma.compress(lzma.decompress(whole) + b"x"): "goes on after",
         lzma.compress(line): "over the limit",
-        lzma.compress(b" " * (certificate.MOST_HEADER_BYTES + 9), preset=0): "over the limit",
+        lzma.compress(b" " * (certificate.MOST_CLAIM_BYTES + 9), preset=0): "over the limit",
     }
     for content, cause in files.items():
         Path("bad.cert").write_bytes(content)

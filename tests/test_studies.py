@@ -74,7 +74,7 @@ def test_openers_are_ranked_as_by_brute_force(objective, most_at_once, monkeypat
 
 
 def test_every_opener_is_ranked_in_instalments(cli, monkeypatch, word_file):
-    words, settled, settle = ("--words", word_file(medium_game(0, "easy").guesses)), [], survey._settle
+    words, settled, settle = ("--words", word_file(medium_game(0, "easy").guesses)), [], survey.settle
 
     def settle_a_few(problem, alarm, opener, *more):
         standing = settle(problem, alarm, opener, *more)
@@ -84,7 +84,7 @@ def test_every_opener_is_ranked_in_instalments(cli, monkeypatch, word_file):
         return standing
 
     whole = cli.lines("openers", *words, "--top", "all", "--db", "whole.db")
-    monkeypatch.setattr(survey, "_settle", settle_a_few)
+    monkeypatch.setattr(survey, "settle", settle_a_few)
     first = cli.lines("openers", *words, "--top", 5000 if len(whole) > 100 else "all", "--jobs", 1)
     assert 30 < len(first) < len(whole) and not first[0]["ranking_proved"]
     assert "unfinished openers" in cli("list").stdout

@@ -13,7 +13,9 @@ export async function request(path, { turns = [], signal, ...more } = {}) {
     body = await reply.json();
   } catch {
     signal?.throwIfAborted();
-    throw new Error(reply ? "The service had a fault." : "The service does not answer. Is “guesstree serve” still running?");
+    throw new Error(
+      reply ? "The service had a fault." : "The service does not answer. Is “guesstree serve” still running?",
+    );
   }
   signal?.throwIfAborted();
   if (!reply.ok) throw new ([400, 404].includes(reply.status) ? Refusal : Error)(body.detail);

@@ -40,24 +40,38 @@ function setEdits(edits) {
 }
 
 function showDistance() {
-  byId("distance").textContent = typedEdits().length ? `(distance ${typedEdits().length})` : "(type, paste or tap them)";
+  byId("distance").textContent = typedEdits().length
+    ? `(distance ${typedEdits().length})`
+    : "(type, paste or tap them)";
 }
 
 function drawTiles() {
   const focused = byId("tiles").contains(document.activeElement) && document.activeElement.id;
-  const options = { name: "Letter", id: "tile", onChange: (marks) => (feedback = marks), onLast: () => byId("enter").focus() };
+  const options = {
+    name: "Letter",
+    id: "tile",
+    onChange: (marks) => (feedback = marks),
+    onLast: () => byId("enter").focus(),
+  };
   byId("tiles").replaceChildren(tileButtons({ guess: typedWord(), feedback }, options));
   if (focused) byId(focused)?.focus();
 }
 
 const toFeedback = () => byId(usesTiles(strategy) ? "tile-0" : "edits").focus();
 
-function hasWord() {
+function faultOfWord() {
   const letters = [...typedWord()].length;
-  const fits = letters && (!usesTiles(strategy) || letters === strategy.length || /\p{sc=Hangul}/u.test(typedWord()));
-  warn(fits ? "" : letters ? `That has ${counted(letters, "letter")}, but this game's words have ${strategy.length}.` : "Type the word that you played.");
-  if (!fits) byId("word").focus();
-  return fits;
+  if (!letters) return "Type the word that you played.";
+  const maySpellOut = /\p{sc=Hangul}/u.test(typedWord()); // a syllable block may be several tiles
+  if (!usesTiles(strategy) || letters === strategy.length || maySpellOut) return "";
+  return `That has ${counted(letters, "letter")}, but this game's words have ${strategy.length}.`;
+}
+
+function hasWord() {
+  const fault = faultOfWord();
+  warn(fault);
+  if (fault) byId("word").focus();
+  return !fault;
 }
 
 function play(marks) {

@@ -2,7 +2,19 @@
 
 import { go, linkTo } from "./address.js";
 import { Refusal } from "./api.js";
-import { byId, counted, editsView, element, guesses, lostMark, quiet, turnView, usesTiles, warning, wordView } from "./views.js";
+import {
+  byId,
+  counted,
+  editsView,
+  element,
+  guesses,
+  lostMark,
+  quiet,
+  turnView,
+  usesTiles,
+  warning,
+  wordView,
+} from "./views.js";
 
 const AT_ONCE = 12; // branches, so that a keyboard can get past them; a Distle opener has thousands
 const HARDEST = 20;
@@ -13,27 +25,34 @@ const link = (changes, ...content) => element("a", { href: linkTo(changes) }, ..
 const item = (...content) => element("li", {}, ...content);
 
 export async function showExplorer(strategy, { trail, word }, ask) {
-  const [wasShown, isNew] = [shownNode?.startsWith(strategy.key), `${strategy.key} ${JSON.stringify(trail)}` !== shownNode];
-  if (isNew) clearNode();
-  shownNode = `${strategy.key} ${JSON.stringify(trail)}`;
-  const steps = trail.map((turn, i) => item(link({ trail: trail.slice(0, i) }, turnView(strategy, turn), element("span", {}, "Back to here"))));
+  const here = `${strategy.key} ${JSON.stringify(trail)}`;
+  const hasMoved = here !== shownNode && shownNode?.startsWith(strategy.key);
+  if (here !== shownNode) clearNode();
+  shownNode = here;
+  const steps = trail.map((turn, i) =>
+    item(link({ trail: trail.slice(0, i) }, turnView(strategy, turn), element("span", {}, "Back to here"))),
+  );
   byId("trail").replaceChildren(...steps);
   await Promise.all([showPath(strategy, word, ask), showNode(strategy, trail, ask)]);
-  if (isNew && wasShown) byId("node").focus();
+  if (hasMoved) byId("node").focus();
 }
 
 // Nothing of another node or strategy stays on show while this one is asked for.
 function clearNode() {
   byId("node").textContent = "Loading…";
   byId("filter").value = "";
-  for (const part of [byId("histogram").tBodies[0], byId("children"), byId("hardest"), byId("path")]) part.replaceChildren();
+  for (const part of [byId("histogram").tBodies[0], byId("children"), byId("hardest"), byId("path")])
+    part.replaceChildren();
   byId("more-children").hidden = true;
 }
 
 async function showNode(strategy, trail, ask) {
   let node, hardest;
   try {
-    [node, hardest] = await Promise.all([ask("node", { turns: trail }), ask("hardest", { turns: trail, count: HARDEST })]);
+    [node, hardest] = await Promise.all([
+      ask("node", { turns: trail }),
+      ask("hardest", { turns: trail, count: HARDEST }),
+    ]);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return byId("node").replaceChildren(`${error.message} `, link({ trail: [] }, "Go to the opener."));
@@ -42,7 +61,11 @@ async function showNode(strategy, trail, ask) {
     wordView(node.guess),
     ` is guess ${trail.length + 1}: ${counted(node.answers, "answer")}, ${node.expected.toFixed(3)} guesses expected. `,
     node.may_win ? "It may be the answer. " : "",
-    node.lost ? lostMark(trail.length >= strategy.max_guesses ? "past the limit: lost" : `${node.lost.toLocaleString("en")} lost`) : "",
+    node.lost
+      ? lostMark(
+          trail.length >= strategy.max_guesses ? "past the limit: lost" : `${node.lost.toLocaleString("en")} lost`,
+        )
+      : "",
   );
   showHistogram(node.histogram, strategy.max_guesses);
   showHardest(hardest, node.histogram);
@@ -54,12 +77,19 @@ async function showNode(strategy, trail, ask) {
 function showBranches(strategy, trail, node, count) {
   const typed = byId("filter").value.toLowerCase().replace(/[\s,]/g, "");
   const isExact = (branch) => branch.feedback.toLowerCase() === typed;
-  const fitting = node.children.filter((it) => [it.feedback.toLowerCase(), it.guess].some((text) => text.startsWith(typed)));
+  const fitting = node.children.filter((it) =>
+    [it.feedback.toLowerCase(), it.guess].some((text) => text.startsWith(typed)),
+  );
   fitting.sort((a, b) => isExact(b) - isExact(a));
   const branch = ({ feedback, guess, answers, lost }) => {
     const turn = { guess: node.guess, feedback };
     const shown = usesTiles(strategy) ? turnView(strategy, turn) : editsView(feedback);
-    const outcome = [`${counted(answers, "answer")} → `, element("strong", {}, guess), " ", lost && lostMark(`${lost} lost`)];
+    const outcome = [
+      `${counted(answers, "answer")} → `,
+      element("strong", {}, guess),
+      " ",
+      lost && lostMark(`${lost} lost`),
+    ];
     return item(link({ trail: [...trail, turn] }, shown, element("span", {}, ...outcome)));
   };
   const none = typed && !fitting.length ? [item("No branch fits that.")] : [];
@@ -79,7 +109,13 @@ function showHistogram(histogram, limit) {
     const bar = element("div", { className: length > limit ? "bar late" : "bar" });
     bar.style.width = `${(100 * games) / most}%`;
     const heading = element("th", { scope: "row" }, length, " ", length > limit && lostMark());
-    return element("tr", {}, heading, element("td", {}, bar), element("td", { className: "count" }, games.toLocaleString("en")));
+    return element(
+      "tr",
+      {},
+      heading,
+      element("td", {}, bar),
+      element("td", { className: "count" }, games.toLocaleString("en")),
+    );
   });
   byId("histogram").tBodies[0].replaceChildren(...rows);
 }
@@ -101,7 +137,14 @@ async function showPath(strategy, word, ask) {
   try {
     const found = await ask("path", { word });
     const turns = found.path.map(({ guess, feedback }) => ({ guess, feedback }));
-    const step = ({ remaining }, i) => item(link({ trail: turns.slice(0, i) }, turnView(strategy, turns[i]), element("span", {}, counted(remaining, "answer"))));
+    const step = ({ remaining }, i) =>
+      item(
+        link(
+          { trail: turns.slice(0, i) },
+          turnView(strategy, turns[i]),
+          element("span", {}, counted(remaining, "answer")),
+        ),
+      );
     byId("path").replaceChildren(
       element("p", {}, `${found.word} takes ${guesses(found.guesses)}. `, !found.won && lostMark()),
       element("ol", { className: "links" }, ...found.path.map(step)),

@@ -18,7 +18,8 @@ export async function showGuide(strategy, { turns, secret }, ask) {
     say("Thinking…");
     await advise(strategy, turns, secret, ask);
   } catch (error) {
-    if (error.name !== "AbortError" && byId("advice").textContent === "Thinking…") say("No advice yet. Your turns are kept.");
+    if (error.name !== "AbortError" && byId("advice").textContent === "Thinking…")
+      say("No advice yet. Your turns are kept.");
     throw error;
   }
 }
@@ -26,7 +27,8 @@ export async function showGuide(strategy, { turns, secret }, ask) {
 async function advise(strategy, typed, secret, ask) {
   const checks = typed.length ? await ask("turns", { turns: typed }) : [];
   const turns = checks.map(({ guess, feedback }) => ({ guess, feedback }));
-  if (JSON.stringify(turns) !== JSON.stringify(typed)) return go({ turns }, { replace: true }); // as the list spells them
+  const isRespelled = JSON.stringify(turns) !== JSON.stringify(typed);
+  if (isRespelled) return go({ turns }, { replace: true });
   markTurns(checks);
   const [fatal, played] = [checks.findIndex((check) => check.is_fatal), turns.map((turn) => turn.guess)];
   if (fatal >= 0) return say(`No advice until turn ${fatal + 1} fits. Correct it or an earlier turn, or undo.`);
@@ -40,7 +42,10 @@ async function advise(strategy, typed, secret, ask) {
     say(element("strong", {}, "The game is lost"), `: ${guesses(strategy.max_guesses)} did not find the word.`);
     byId("reveal").hidden = false;
     byId("secret").value = secret ?? "";
-    return Promise.all([showLeft(ask, turns, (word) => go({ secret: word })), secret && showReview(ask, [...played, secret])]);
+    return Promise.all([
+      showLeft(ask, turns, (word) => go({ secret: word })),
+      secret && showReview(ask, [...played, secret]),
+    ]);
   }
   const choose = (word) => offerWord(word, { isChosen: true });
   const withAdvice = async (advice) => {

@@ -27,19 +27,30 @@ function fillMenu() {
   const shipped = Object.entries(SHIPPED).filter(([name]) => named(name));
   const own = strategies.filter((each) => !Object.hasOwn(SHIPPED, each.alias));
   const groups = [
-    group("Built in", shipped.map(([name, label]) => new Option(label, name))),
-    group("Your strategies", own.map((each) => new Option(each.label, nameOf(each)))),
+    group(
+      "Built in",
+      shipped.map(([name, label]) => new Option(label, name)),
+    ),
+    group(
+      "Your strategies",
+      own.map((each) => new Option(each.label, nameOf(each))),
+    ),
   ];
   byId("strategy").replaceChildren(...groups.filter(Boolean));
 }
 
 function showFrame(strategy, isExploring) {
-  const proof = strategy.optimal ? "proved optimal" : `not proved; lower bound ${(strategy.lower_bound / strategy.weight).toFixed(4)}`;
+  const proof = strategy.optimal
+    ? "proved optimal"
+    : `not proved; lower bound ${(strategy.lower_bound / strategy.weight).toFixed(4)}`;
   byId("strategy").value = nameOf(strategy);
   byId("figures").textContent =
     `${counted(strategy.answers, "answer")}, limit ${strategy.max_guesses}. ` +
     `It scores ${strategy.mean.toFixed(4)} a game and loses ${strategy.lost.toLocaleString("en")}: ${proof}.`;
-  for (const [view, isShown] of [["play", !isExploring], ["explore", isExploring]]) {
+  for (const [view, isShown] of [
+    ["play", !isExploring],
+    ["explore", isExploring],
+  ]) {
     byId(view).hidden = !isShown;
     byId(`to-${view}`).href = linkTo({ view: view === "play" ? null : view });
     byId(`to-${view}`).ariaCurrent = isShown ? "page" : null;

@@ -21,13 +21,16 @@ const wordButton = (word, choose) => button(word, () => choose(word), { classNam
 
 export async function showLeft(ask, turns, choose, limit = FIRST_WORDS) {
   const { left, remaining, unlisted_left: unlisted, unlisted: unlistedCount } = await ask("left", { turns, limit });
-  const list = (words) => element("ul", { className: "chips" }, ...words.map((word) => element("li", {}, wordButton(word, choose))));
+  const list = (words) =>
+    element("ul", { className: "chips" }, ...words.map((word) => element("li", {}, wordButton(word, choose))));
   const showsUnlisted = turns.length > 0 && left.length === remaining && unlistedCount > 0;
   const hasMore = left.length < remaining || (showsUnlisted && unlisted.length < unlistedCount);
   const more = () => showLeft(ask, turns, choose, limit + MORE_WORDS).catch(showTrouble);
   fill(
     "left",
-    quiet(`${counted(remaining, "word")}, likeliest first${left.length < remaining ? `. The first ${left.length.toLocaleString("en")}:` : ":"}`),
+    quiet(
+      `${counted(remaining, "word")}, likeliest first${left.length < remaining ? `. The first ${left.length.toLocaleString("en")}:` : ":"}`,
+    ),
     list(left),
     showsUnlisted && quiet(`${counted(unlistedCount, "more word")} that the answer list lacks:`),
     showsUnlisted && list(unlisted),
@@ -39,7 +42,11 @@ export async function showOthers(ask, turns, choose) {
   const search = async () => {
     fill("others", quiet("Searching…"));
     const [, ...others] = await ask("top", { turns, count: OTHERS + 1 });
-    const row = (it) => [wordButton(it.guess, choose), `${it.expected.toFixed(3)}${it.optimal ? "" : "*"}`, it.risk ? percent(it.risk) : "none"];
+    const row = (it) => [
+      wordButton(it.guess, choose),
+      `${it.expected.toFixed(3)}${it.optimal ? "" : "*"}`,
+      it.risk ? percent(it.risk) : "none",
+    ];
     fill(
       "others",
       table(["Guess", "Guesses expected", "Risk of losing"], others.map(row)),
@@ -49,7 +56,11 @@ export async function showOthers(ask, turns, choose) {
   };
   // Ranking openers is the one search that is never quick, so it waits to be asked for.
   if (turns.length) await search();
-  else fill("others", button("Find other openers", () => search().catch(showTrouble)));
+  else
+    fill(
+      "others",
+      button("Find other openers", () => search().catch(showTrouble)),
+    );
 }
 
 export async function showReview(ask, words) {
@@ -61,12 +72,23 @@ export async function showReview(ask, words) {
     if (error instanceof Refusal) return fill("review", warning(error.message));
     throw error;
   }
-  const change = (amount) => (Math.abs(amount) < 0.005 ? "–" : `${amount < 0 ? "saved" : "cost"} ${Math.abs(amount).toFixed(2)}`);
-  const row = (it) => [it.guess, it.remaining.toLocaleString("en"), `${it.best}${it.optimal ? "" : "*"}`, change(it.choice), change(it.luck)];
+  const change = (amount) =>
+    Math.abs(amount) < 0.005 ? "–" : `${amount < 0 ? "saved" : "cost"} ${Math.abs(amount).toFixed(2)}`;
+  const row = (it) => [
+    it.guess,
+    it.remaining.toLocaleString("en"),
+    `${it.best}${it.optimal ? "" : "*"}`,
+    change(it.choice),
+    change(it.luck),
+  ];
   const luck = `${review.luck < 0 ? "saved" : "cost"} ${Math.abs(review.luck).toFixed(2)}`;
   fill(
     "review",
-    element("p", {}, `${guesses(review.guesses)}, where par is ${review.par.toFixed(2)}. Your choices cost ${review.choice.toFixed(2)}, and luck ${luck}.`),
+    element(
+      "p",
+      {},
+      `${guesses(review.guesses)}, where par is ${review.par.toFixed(2)}. Your choices cost ${review.choice.toFixed(2)}, and luck ${luck}.`,
+    ),
     table(["Guess", "Left", "Best", "Choice", "Luck"], review.moves.map(row)),
     review.moves.some((it) => !it.optimal) && quiet(NOT_PROVED),
   );

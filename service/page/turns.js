@@ -15,7 +15,11 @@ export function showTurns(strategy, turns) {
 }
 
 function turnItem(strategy, turn, index) {
-  const options = { name: `Turn ${index + 1}, letter`, id: `turn-${index}`, onChange: (feedback) => change(index, { feedback }) };
+  const options = {
+    name: `Turn ${index + 1}, letter`,
+    id: `turn-${index}`,
+    onChange: (feedback) => change(index, { feedback }),
+  };
   const shown = usesTiles(strategy) ? tileButtons(turn, options) : turnView(strategy, turn);
   const open = () => {
     item.firstChild.replaceWith(editor(strategy, turn, index));
@@ -29,14 +33,30 @@ function turnItem(strategy, turn, index) {
 
 function editor(strategy, turn, index) {
   const field = (name, label, value) =>
-    element("input", { id: `${name}-${index}`, ariaLabel: `${label} of turn ${index + 1}`, value, autocapitalize: "none", spellcheck: false });
-  const [word, edits] = [field("word", "Word", turn.guess), !usesTiles(strategy) && field("edits", "Edits", turn.feedback)];
+    element("input", {
+      id: `${name}-${index}`,
+      ariaLabel: `${label} of turn ${index + 1}`,
+      value,
+      autocapitalize: "none",
+      spellcheck: false,
+    });
+  const [word, edits] = [
+    field("word", "Word", turn.guess),
+    !usesTiles(strategy) && field("edits", "Edits", turn.feedback),
+  ];
   const onsubmit = (event) => {
     event.preventDefault();
     change(index, { guess: word.value.trim(), feedback: edits ? edits.value : turn.feedback });
   };
   const save = element("button", { id: `save-${index}`, className: "primary" }, "Save");
-  return element("form", { className: "row", onsubmit }, word, edits, save, button("Remove", () => change(index, null)));
+  return element(
+    "form",
+    { className: "row", onsubmit },
+    word,
+    edits,
+    save,
+    button("Remove", () => change(index, null)),
+  );
 }
 
 export function markTurns(checks) {
@@ -45,7 +65,11 @@ export function markTurns(checks) {
     item.querySelector(".count")?.replaceChildren(remaining && !won ? counted(remaining, "left", "left") : "");
     if (!warning) return;
     const mend = () => change(index, { guess: suggestion });
-    item.lastChild.append(warning, " ", suggestion ? button(`Change it to ${suggestion}`, mend, { className: "small" }) : "");
+    item.lastChild.append(
+      warning,
+      " ",
+      suggestion ? button(`Change it to ${suggestion}`, mend, { className: "small" }) : "",
+    );
   });
   const first = checks.findIndex((check) => check.warning);
   const isCorrecting = byId("history").contains(document.activeElement);
