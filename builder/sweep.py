@@ -21,7 +21,8 @@ _STAGES = 4  # of a pass for the bound
 _RUNGS = 6  # halvings, in the search for a goal that the work runs to
 _LEAST_GAIN = 10  # a pass for the bound must close this fraction of the gap
 _LONG_PROOF, _FIRST_BOUND_SHARE = 100, 0.05  # seconds; and of those, for raising the bound first
-_COUNTING_SHARE = 0.35  # of the time limit
+_COUNTING_SHARE, _LAST_COUNTING_SHARE = 0.3, 0.6  # of the time limit; and at once, of the time left
+_FIRST_SECONDS = 20  # in which counting waits for the tree
 _TASK_WORK = 20_000_000
 _SECONDS_A_CELL = 6e-9  # until it is measured
 _CELLS_A_TASK = 20_000_000
@@ -75,7 +76,8 @@ class Sweep:
         for_bounds = problem.by_score if ledger.cutoff.lost and wants_a_bound else problem
         if not can_refute(problem):
             began = alarm.elapsed()
-            self._count(min(1.5 * bound_seconds, self._seconds_for_counting))
+            seconds = began if began > _FIRST_SECONDS else bound_seconds  # a later round may come too late
+            self._count(min(seconds, self._seconds_for_counting, _LAST_COUNTING_SHARE * alarm.left()))
             self._seconds_for_counting -= alarm.elapsed() - began
         elif self._is_within(problem, ledger.cutoff, self._work_in(proof_seconds)):
             seconds = (self.work_to_a_proof() or 0) / self._crew.work_a_second()

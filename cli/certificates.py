@@ -27,7 +27,7 @@ _CLAIMS = {
 def certify_command(game: Game, db: str | None, output: str, jobs: int | None, as_json: bool) -> None:
     """Write a certificate: a proof of a game's optimum that `check` can check without the search.
 
-    The game must be proved already. Writing takes about twice as long as proving did.
+    The game must be proved already. Writing takes up to about twice as long as proving did.
 
     \b
     guesstree certify --opener salet -o salet.cert

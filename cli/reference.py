@@ -23,7 +23,8 @@ Every command but `list`, `merge` and `serve` takes these. [Word lists and forma
 
 
 def _table(parameters: Iterable[click.Parameter], context: click.Context) -> Iterator[str]:
-    records = [record for parameter in parameters if (record := parameter.get_help_record(context))]
+    options = (each for each in parameters if isinstance(each, click.Option))
+    records = [record for option in options if (record := option.get_help_record(context))]
     if records:
         yield "| Option | Meaning |\n|---|---|"
         yield from ("| `{}` | {} |".format(*(cell.replace("|", "\\|") for cell in record)) for record in records)

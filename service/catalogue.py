@@ -12,7 +12,7 @@ from ..db.naming import shipped_names
 from ..games import Game, Node, Turn
 from ..solver import Advice
 
-_TREES_KEPT = 16
+_TREES_KEPT, _REPLIES_KEPT = 16, 10_000
 
 
 class Loaded(NamedTuple):
@@ -25,6 +25,7 @@ class Loaded(NamedTuple):
 class _View(NamedTuple):
     by_key: dict[str, Located]
     by_opener: dict[tuple[str, str | None], list[Located]]  # for a key and a first guess, the trees that may answer
+    replies: dict[tuple[str, bytes], bytes]  # to stored lookups, by key and query
 
 
 class Catalogue:
@@ -32,7 +33,7 @@ class Catalogue:
         self._paths = databases(db)
         self.path, self.names = self._paths[0], shipped_names()
         self._version: object = object()
-        self._view = _View({}, {})
+        self._view = _View({}, {}, {})
         self._loaded: dict[Located, Loaded] = {}
         self._reading = asyncio.Lock()
 
@@ -45,7 +46,7 @@ class Catalogue:
         return self._view.by_key
 
     def _read_view(self) -> _View:
-        view, everything = _View({}, {}), located(self._paths)
+        view, everything = _View({}, {}, {}), located(self._paths)
         games: dict[object, list[Located]] = {}
         for each in everything:
             games.setdefault(tuple(game_fields(each.strategy).values()), []).append(each)
@@ -56,6 +57,13 @@ class Catalogue:
             own = view.by_opener[strategy.key, strategy.opener if strategy.fixed_opener else None]
             view.by_key[strategy.key] = next(each for each in own if each.strategy.key == strategy.key)
         return view
+
+    async def replies(self) -> dict[tuple[str, bytes], bytes]:
+        """A place to keep stored lookups, which lasts until the file changes."""
+        await self.entries()
+        if len(self._view.replies) >= _REPLIES_KEPT:
+            self._view.replies.clear()
+        return self._view.replies
 
     async def load(self, key: str) -> Loaded:
         entry = (await self.entries()).get(self.names.get(key, key))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 
 from ..dictionaries.words import MOST_WORDS
 from ..solver import best_guesses, review
@@ -33,13 +33,17 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
     fitting, checked = lru_cache(maxsize=64)(split_words_left), lru_cache(maxsize=256)(check_turns)
 
     @app.get("/api/strategies/{key}/next", response_model=NextGuess, **_NEXT.documented)
-    async def next_guess(key: str, request: Request) -> JSONResponse:
+    async def next_guess(key: str, request: Request) -> Response:
         """The best guess after some turns. Off the stored tree it is searched for, briefly."""
+        replies, question = await catalogue.replies(), (key, request.scope["query_string"])
+        if question in replies:
+            return Response(replies[question], media_type="application/json")
         entry, game, *_ = await catalogue.load(key)
         history = _NEXT.history(request, game)
-        advice = await catalogue.advice(entry, game, history) or solved(game, history)
-        advice = advice or await searches.run(live_advice, entry, history, SEARCH_SECONDS)
-        return JSONResponse(advice._asdict())
+        if advice := await catalogue.advice(entry, game, history) or solved(game, history):
+            replies[question] = bytes((reply := JSONResponse(advice._asdict())).body)
+            return reply
+        return JSONResponse((await searches.run(live_advice, entry, history, SEARCH_SECONDS))._asdict())
 
     @app.get("/api/strategies/{key}/top", response_model=list[RankedGuess], **_TOP.documented)
     async def top_guesses(key: str, request: Request) -> list[dict[str, Any]]:
