@@ -33,7 +33,7 @@ def certify(
 
     check_limits(math.inf, jobs)
     strategy, tree = require_strategy(game, db)
-    proved = strategy.verdict.opener if game.opener else strategy.verdict.overall
+    proved = strategy.claim_for(game)
     if not proved.optimal:
         raise InputError(
             f"This game is not proved yet: the best tree scores {strategy.score:,}, and the bound is {proved.bound:,}. "

@@ -88,6 +88,10 @@ class Strategy(NamedTuple):
         opener = Claim(self.rank, self.opener_bound, self.opener_optimal)
         return Verdict(overall, opener, self.openers_left, self.worst_bound)
 
+    def claim_for(self, game: Game) -> Claim:
+        """A tree that was free to choose its opener may answer for a game that fixes it."""
+        return self.verdict.opener if game.opener else self.verdict.overall
+
     def with_verdict(self, verdict: Verdict) -> "Strategy":
         return self._replace(**_columns_of(verdict))
 

@@ -19,7 +19,6 @@ class Loaded(NamedTuple):
     entry: Located
     game: Game
     tree: Node
-    advice: dict[tuple[Node, str | None], Advice]  # as it has been given, by any fixed opener
 
 
 class _View(NamedTuple):
@@ -76,9 +75,7 @@ class Catalogue:
         for choice in self._view.by_opener.get((entry.strategy.key, first_guess(game, history)), ()):
             loaded = await self._load(choice)
             if node := loaded.tree.follow(history):
-                if (place := (node, game.opener)) not in loaded.advice:
-                    loaded.advice[place] = Advice.from_node(game, loaded.entry.strategy, node, history)
-                return loaded.advice[place]
+                return Advice.from_node(game, loaded.entry.strategy, node, history)
         return None
 
     async def _load(self, entry: Located) -> Loaded:
@@ -93,4 +90,4 @@ def _read_tree(entry: Located) -> Loaded:
         strategy = reader.strategy(entry.strategy.key)  # a build may just have bettered it
         if strategy is None:
             raise HTTPException(404, "That strategy has just been removed.")
-        return Loaded(Located(entry.path, strategy), reader.game(strategy), reader.tree(strategy), {})
+        return Loaded(Located(entry.path, strategy), reader.game(strategy), reader.tree(strategy))

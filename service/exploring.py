@@ -20,7 +20,7 @@ def add_exploring_routes(app: FastAPI, catalogue: Catalogue) -> None:
     @app.get("/api/strategies/{key}/node", **_NODE.documented)
     async def tree_node(key: str, request: Request) -> TreeNode:
         """The node that some turns lead to, with its children."""
-        _, game, tree, _ = await catalogue.load(key)
+        _, game, tree = await catalogue.load(key)
         node = _follow(tree, history := _NODE.history(request, game))
         children = sorted(node.children.items(), key=lambda branch: -branch[1].answers)
         return TreeNode(
@@ -33,7 +33,7 @@ def add_exploring_routes(app: FastAPI, catalogue: Catalogue) -> None:
     @app.get("/api/strategies/{key}/path", **_PATH.documented)
     async def word_path(key: str, request: Request) -> WordPath:
         """The tree's guesses and their feedback, on the way to a word."""
-        _, game, node, _ = await catalogue.load(key)
+        _, game, node = await catalogue.load(key)
         word, steps = game.word(_PATH.one(request, "word")), list[Step]()
         while True:
             feedback = game.rules.feedback(node.guess, word)
@@ -48,7 +48,7 @@ def add_exploring_routes(app: FastAPI, catalogue: Catalogue) -> None:
     @app.get("/api/strategies/{key}/hardest", **_HARDEST.documented)
     async def hardest_words(key: str, request: Request) -> list[Hardest]:
         """The answers that take longest, of those that are left after some turns."""
-        _, game, tree, _ = await catalogue.load(key)
+        _, game, tree = await catalogue.load(key)
         node, count = _follow(tree, history := _HARDEST.history(request, game)), _HARDEST.number(request, "count")
         found: list[Hardest] = []
         for guesses, level in reversed(list(enumerate(node.levels(), len(history) + 1))):

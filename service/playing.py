@@ -38,7 +38,7 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
         replies, question = await catalogue.replies(), (key, request.scope["query_string"])
         if question in replies:
             return Response(replies[question], media_type="application/json")
-        entry, game, *_ = await catalogue.load(key)
+        entry, game, _ = await catalogue.load(key)
         history = _NEXT.history(request, game)
         if advice := await catalogue.advice(entry, game, history) or solved(game, history):
             replies[question] = bytes((reply := JSONResponse(advice._asdict())).body)
@@ -48,7 +48,7 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
     @app.get("/api/strategies/{key}/top", response_model=list[RankedGuess], **_TOP.documented)
     async def top_guesses(key: str, request: Request) -> list[dict[str, Any]]:
         """The best guesses in order. After the first, `optimal` and `lower_bound` speak of play with that guess."""
-        entry, game, *_ = await catalogue.load(key)
+        entry, game, _ = await catalogue.load(key)
         question = _TOP.history(request, game), _TOP.number(request, "count"), catalogue.path, SEARCH_SECONDS
         guesses, proved = await searches.run(best_guesses, entry, *question)
         return [advice._asdict() | {"ranking_proved": proved} for advice in guesses]
@@ -77,7 +77,7 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
     @app.get("/api/strategies/{key}/review", response_model=GameReview, **_REVIEW.documented)
     async def review_game(key: str, request: Request) -> dict[str, Any]:
         """Each move of a finished game beside the best one."""
-        entry, game, *_ = await catalogue.load(key)
+        entry, game, _ = await catalogue.load(key)
         words = tuple(map(game.word, _REVIEW.words(request, "guess")))
         seconds = min(SEARCH_SECONDS, _REVIEW_SECONDS / (2 * len(words) + 1))
         return (await searches.run(review, entry, words, catalogue.path, seconds)).summary()

@@ -182,10 +182,9 @@ def split_words_left(game: Game, history: Sequence[Turn]) -> tuple[list[str], li
     if won := solved(game, history):
         return [won.guess], []
     situation = situation_after(game, history)
-    others = unlisted_fitting(game, history) if situation.listed else ()
-    return situation.likeliest_first(), situation._replace(
-        answers=others, listed=False, weights={}
-    ).weighed().likeliest_first()
+    unlisted = unlisted_fitting(game, history) if situation.listed else ()
+    others = situation._replace(answers=unlisted, listed=False, weights={}).weighed()
+    return situation.likeliest_first(), others.likeliest_first()
 
 
 def live_summary(situation: Situation, paths: Sequence[Path], searched: Claim | None) -> Advice:

@@ -9,7 +9,7 @@ from itertools import chain, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..db import Location, stored_tree
+from ..db import Location, stored_node
 from ..games import Figures, Game
 from .environment import Match, check_agent, play_games
 from .guests import MOVE_SECONDS, AgentFault
@@ -141,12 +141,12 @@ def compare(
 
 
 def _standing(game: Game, db: Location) -> tuple[str, bool]:
-    if not (stored := stored_tree(game, db)):
+    if not (found := stored_node(game, (), db)):
         return "a live search, since no strategy is stored; `guesstree build` finds the optimum", False
-    verdict = stored.strategy.verdict
-    if (claim := verdict.opener if game.opening else verdict.overall).optimal:
+    strategy, _ = found
+    if (claim := strategy.claim_for(game)).optimal:
         return "proved optimal over all answers", True
-    bound = claim.bound / stored.strategy.weight
+    bound = claim.bound / strategy.weight
     return f"not proved optimal; over all answers, its mean has the lower bound {bound:.4f}", False
 
 
