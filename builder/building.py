@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..db import DamagedStrategy, Location, Reader, Stored, Strategy, database_path, key_of
+from ..db.lending import playable_trees
 from ..db.searches import BUILD, Records
 from ..games import Game
 from ..ledger import Contradiction
@@ -69,19 +70,20 @@ def carry_on(
     from .searches import best_tree
 
     saved = SavedSearch(path, game, BUILD, others)
-    earlier = held and Earlier(held.tree.paths(), held.strategy.worst_bound)
+    earlier = held and Earlier(held.tree.paths(), held.strategy.worst_bound, held.strategy.proof_version)
+    lent = playable_trees(game, (), game.answers, path)
     writer, finishing = saved.writer, _SECONDS_AN_ANSWER * len(game.answers)
     with crew_for(max(time_limit - finishing, 0), jobs, scheduler) as (crew, interrupted):
         problem, run = Problem.of(game), saved.runner(crew.alarm, on_progress)
         try:
-            outcome = solve(problem, crew, game.opening, 1, run, earlier)
+            outcome = solve(problem, crew, game.opening, 1, run, earlier, lent)
         except Contradiction as contradiction:
             if not (saved.was_found or earlier):
                 raise
             _log.warning("%s The earlier search is dropped.", contradiction)
             saved.drop()
             crew.alarm.reset()
-            outcome = solve(problem, crew, game.opening, 1, run)
+            outcome = solve(problem, crew, game.opening, 1, run, None, lent)
         strategy = writer.store(game, best_tree(game, problem, outcome))
     if interrupted.is_set():
         raise Interrupted(strategy)

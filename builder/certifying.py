@@ -44,7 +44,7 @@ def certify(
 
     from .proving import proofs_of
 
-    with replacing(path := user_path(file)) as stream, lzma.open(stream, "wb", preset=3) as packed:
+    with replacing(path := user_path(file), game.files) as stream, lzma.open(stream, "wb", preset=3) as packed:
         proofs = proofs_of(game, strategy, jobs, on_progress or (lambda _: None))
         paths = {each[-1]: list(each) for each in tree.paths()}
         claim = Claim(

@@ -69,6 +69,6 @@ def _take_searches(offer: _Offer, path: Path) -> None:
         if task == BUILD and (ours.records or not stored):  # their floors and ours may prove more than either
             carry_on(game, path, [theirs], time_limit=0)
         elif task == EVERY_OPENER:
-            ours.save(sealed(ours.key, read_standings(ours.key, ours.records, theirs)))
+            ours.save(sealed(ours.key, read_standings(ours.key, game, ours.records, theirs)))
         elif not ours.records and not (task == BUILD and is_proved(game, path)):
             ours.save(theirs)

@@ -1,14 +1,12 @@
 """Reaching an objective. Most take one search; the best worst case takes one for each deadline that is tried."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..games.tree import Path
-from ..ledger import ONE_LOSS, Cost, Tariff, Verdict
-from ..ledger.bounds import price
+from ..ledger import ONE_LOSS, PROOF_VERSION, Cost, Tariff, Verdict
 from ..ledger.entries import Ledger
 from ..ledger.plans import plan_of
 from .problem import Problem
@@ -26,14 +24,24 @@ class Earlier(NamedTuple):
 
     paths: Sequence[Path]
     worst_bound: int
+    version: int
 
 
 def solve(
-    problem: Problem, crew: Crew, opening: Sequence[str], wanted: int, run: Runner, earlier: Earlier | None = None
+    problem: Problem,
+    crew: Crew,
+    opening: Sequence[str],
+    wanted: int,
+    run: Runner,
+    earlier: Earlier | None = None,
+    lent: Sequence[Sequence[Path]] = (),
 ) -> Outcome:
+    """The result is no worse than any of the `lent` trees."""
     if problem.rules.objective == "worst":
-        return _WorstCase(problem, crew, opening, run).solve(wanted, earlier)
-    run(search := Search(problem, crew, opening, wanted), "")
+        return _WorstCase(problem, crew, opening, run, lent).solve(wanted, earlier)
+    search = Search(problem, crew, opening, wanted)
+    search.lent = lent
+    run(search, "")
     return search.outcome()
 
 
@@ -44,15 +52,20 @@ def _worst(paths: Sequence[Path]) -> int:
 class _WorstCase:
     """Bring the deadline forward until no tree meets it, and then lower the score of those that meet the last."""
 
-    def __init__(self, problem: Problem, crew: Crew, opening: Sequence[str], run: Runner) -> None:
+    def __init__(
+        self, problem: Problem, crew: Crew, opening: Sequence[str], run: Runner, lent: Sequence[Sequence[Path]]
+    ) -> None:
+        self._lent = lent
         self._problem, self._crew, self._opening, self._run = problem, crew, opening, run
         self._openers = problem.index_of(opening[:1]) if opening else slice(None)
         self._bounds = np.full(len(problem.words), min(len(problem.root.answers), 2))  # [opener]: on its worst case
         self._best: Sequence[Path] = ()
+        self._version = PROOF_VERSION
         self._tries: dict[int, Search] = {}  # by deadline
 
     def solve(self, wanted: int, earlier: Earlier | None) -> Outcome:
-        self._best, worst_bound = earlier or (self._any_tree(), 1)
+        self._best, worst_bound, self._version = earlier or (self._any_tree(), 1, PROOF_VERSION)
+        self._best = min([self._best, *self._lent], key=_worst)
         self._bounds = np.maximum(self._bounds, worst_bound)
         self._shorten(_DEADLINE_SHARE)
         while not self._crew.alarm.has_rung() and (deadline := self._bound()) < _worst(self._best) - 1:
@@ -66,22 +79,23 @@ class _WorstCase:
         return self._outcome(first, wanted)
 
     def _outcome(self, first: Search, wanted: int) -> Outcome:
-        solutions, is_final, deadline = self._solutions(first), first.ledger.is_final(), first.problem.turns
+        solutions, searches = self._solutions(first), [first]
         while len(solutions) < first.ledger.wanted:  # the other openers need longer
-            listed, deadline = {each.opener for each in solutions}, deadline + 1
-            later = self._lower_scores(deadline, wanted)
-            solutions += [each for each in self._solutions(later) if each.opener not in listed]
-            is_final = is_final and later.ledger.is_final()
+            listed = {each.opener for each in solutions}
+            searches.append(self._lower_scores(searches[-1].problem.turns + 1, wanted))
+            solutions += [each for each in self._solutions(searches[-1]) if each.opener not in listed]
         solutions = sorted(solutions, key=lambda each: each.claim.cost)[:wanted]
         verdict = self._verdict(first.ledger, solutions[0])
-        return Outcome(solutions, verdict, is_final and verdict.overall.optimal, first.outcome().parts)
+        # A search ranks by score alone, so the first must also have the earliest deadline that can be met.
+        is_final = first.problem.turns == self._bound() and all(each.ledger.is_final() for each in searches)
+        return Outcome(solutions, verdict, is_final, first.outcome().parts)
 
     def _verdict(self, ledger: Ledger, best: Solution) -> Verdict:
         (worst, score, _), worst_bound = best.claim.cost, self._bound()
         is_open = (self._bounds < worst) | ledger.under(Cost(score=score), ledger.tariff)
         is_open[self._problem.index_of([best.opener])] = False
         overall = ledger.verdict().overall.with_worst(worst, score, worst_bound)
-        return Verdict.of(overall, best.claim, int(is_open[self._openers].sum()), worst_bound)
+        return Verdict.of(overall, best.claim, int(is_open[self._openers].sum()), worst_bound, self._version)
 
     def _any_tree(self) -> Sequence[Path]:
         self._run(search := Search(self._problem, Crew(self._crew.workers, Alarm(0)), self._opening), "first")
@@ -114,15 +128,14 @@ class _WorstCase:
     def _search(self, tariff: Tariff, deadline: int, wanted: int) -> Search:
         """It starts from the best tree so far."""
         problem, crew = self._problem.priced(tariff, deadline), Crew(self._crew.workers, self._crew.alarm)
-        costs = [0, *accumulate(price(tariff.prices, deadline - played) for played in range(_worst(self._best)))]
-        weights = problem.weights_of([path[-1] for path in self._best])
-        cost = sum(costs[len(path)] * weight for path, weight in zip(self._best, weights, strict=True))
         search = Search(problem, crew, self._opening, wanted, ONE_LOSS)
-        search.ledger.record_tree(tariff.unpack(cost), plan_of(map(problem.index_of, self._best)))
+        search.ledger.record_tree(problem.cost_of(self._best), plan_of(map(problem.index_of, self._best)))
+        search.lent = self._lent
         return search
 
     def _finish(self, search: Search, name: str) -> None:
         self._run(search, name)
+        self._version = min(self._version, search.ledger.version)
         must_lose = search.ledger.floors >= search.ledger.tariff.pack(ONE_LOSS)
         self._bounds = np.maximum(self._bounds, must_lose * (search.problem.turns + 1))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .. import InputError
 from ..db import Location, database_path
+from ..db.lending import playable_trees
 from ..db.searches import BEST_OPENERS, EVERY_OPENER
 from ..games import Figures, Game
 from .running import DEFAULT_SECONDS, Progress, check_limits, crew_for
@@ -62,7 +63,8 @@ def best_openers(
         if not game.opening and (count is None or min(count, len(game.guesses)) > _MOST_AT_ONCE):
             return survey(Problem.of(game), crew, wanted, SavedSearch(path, game, EVERY_OPENER), on_progress)
         saved = SavedSearch(path, game, BEST_OPENERS)
-        outcome = solve(Problem.of(game), crew, game.opening, wanted, saved.runner(crew.alarm, on_progress))
+        run, lent = saved.runner(crew.alarm, on_progress), playable_trees(game, (), game.answers, path)
+        outcome = solve(Problem.of(game), crew, game.opening, wanted, run, None, lent)
     if outcome.is_final:
         saved.drop()
     return [Opener.of(each, Figures.of_paths(each.paths, game)) for each in outcome.solutions], outcome.is_final

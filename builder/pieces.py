@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..ledger import ONE_LOSS, UNBOUNDED, Cost
-from ..ledger.entries import Entry, Finding, GuessFloors, Subgame
+from ..ledger.entries import Entry, Finding, Known, Subgame
+from .complete import CompleteTable, counted_floor, whole_table
 from .kernels.pointers import Array
+from .kernels.state import EVERY_GUESS
 from .problem import Problem
-from .tables import ANY_WORK, FeedbackTable, Found, Stopped, stores_cells, whole_table
+from .tables import ANY_WORK, FeedbackTable, Found, Stopped, stores_cells
 from .workers import Alarm
 
 _WORK_A_CELL = {True: 1.5, False: 0.2}  # for a first tree, by whether the cell has to be stored
@@ -48,7 +50,7 @@ class Effort(NamedTuple):
 
 class Piece(NamedTuple):
     subgame: Subgame
-    known: Finding
+    known: Known
     effort: Effort
 
     @classmethod
@@ -70,7 +72,7 @@ def refine_all(problem: Problem, alarm: Alarm, pieces: Sequence[Piece], budget: 
             if alarm.flag[0]:
                 break
             refined.append(_Refinement(problem, piece, budget, alarm.flag).run())
-            if budget.purpose is Purpose.RESCUE and refined[-1].finding.cost.lost:
+            if budget.purpose is Purpose.RESCUE and min(piece.known.cost, refined[-1].finding.cost).lost:
                 break  # the opener loses a game, whatever its other pieces do
     return refined
 
@@ -107,9 +109,14 @@ class _Refinement:
         self._known, self._effort, self._size = piece.known, piece.effort, len(piece.subgame.answers)
         legal = problem.legal_guesses(piece.subgame)
         guesses = _choose_guesses(problem, piece.subgame.answers, legal, budget)
-        self._is_complete, self._spent = len(guesses) == len(legal), 0
-        shared = not stores_cells(problem) and 8 * len(guesses) > len(problem.words) and self._is_complete
-        self._table = whole_table(problem, stop) if shared else FeedbackTable(problem, piece.subgame, guesses, stop)
+        self._finding, self._spent = Finding(), 0
+        self._table: FeedbackTable
+        if len(guesses) < len(legal):
+            self._table = FeedbackTable(problem, piece.subgame, guesses, stop)
+        elif not stores_cells(problem) and 8 * len(guesses) > len(problem.words):
+            self._table = whole_table(problem, stop)
+        else:
+            self._table = CompleteTable(problem, piece.subgame, stop)
         first_tree_work = int(_WORK_A_CELL[stores_cells(problem)] * self._size * len(guesses))
         self._table_work = first_tree_work if stores_cells(problem) else 0
         if len(guesses) != self._effort.columns:
@@ -117,8 +124,10 @@ class _Refinement:
             self._effort = self._effort._replace(columns=len(guesses), width=1, proof_work=proof_work)
 
     def run(self) -> Refined:
-        self._learn_floor(self._charge(self._table.appraise(self._subgame, self._stop)).cost)
-        if not self._is_complete and self._budget.purpose is Purpose.REFINE:
+        if isinstance(self._table, CompleteTable):
+            floor, self._spent = self._table.appraise(self._subgame, self._stop)
+            self._learn(Finding(floor))
+        elif self._budget.purpose is Purpose.REFINE:
             self._count_every_guess()
         promising = self._effort.proof_work > 0
         while self._is_open() and self._may_spend(self._allowance()):
@@ -127,7 +136,7 @@ class _Refinement:
             promising = not self._widen()
         if self._budget.purpose is Purpose.RESCUE:
             self._rescue()
-        return Refined(self._known, self._effort, self._table_work + self._spent)
+        return Refined(self._finding, self._effort, self._table_work + self._spent)
 
     def _goal(self) -> Cost:
         return min(self._known.cost, self._budget.ceiling)
@@ -152,24 +161,24 @@ class _Refinement:
         """Count a search's work, and keep its tree."""
         self._spent += found.work
         if found.plan is not None:
-            self._known = self._known._replace(cost=found.cost, plan=found.plan)
+            self._known = self._known._replace(cost=found.cost)
+            self._finding = self._finding._replace(cost=found.cost, plan=found.plan)
         return found
 
-    def _learn_floor(self, floor: Cost) -> None:
-        if not self._is_complete:  # a guess that was left out might have told all answers apart
-            weight = self._problem.setting.mass_of(self._subgame).weight
-            floor = min(floor, self._problem.tariff.outsider_floor(weight, self._problem.turns_at(self._subgame)))
-        self._known = self._known._replace(floor=max(self._known.floor, floor))
+    def _learn(self, proof: Finding) -> None:
+        if proof.floor and proof.floor.cost > self._known.floor:
+            self._known = self._known._replace(floor=proof.floor.cost)
+            self._finding = self._finding._replace(floor=proof.floor)
+        if proof.guess_floors:
+            self._known = self._known._replace(guess_floors=proof.guess_floors)
+            self._finding = self._finding._replace(guess_floors=proof.guess_floors)
 
     def _count_every_guess(self) -> None:
-        """No table holds them all, but their groups can be counted a few at a time."""
-        problem, subgame, legal = self._problem, self._subgame, self._problem.legal_guesses(self._subgame)
-        if not self._effort.counted and _can_afford(problem, self._budget, len(legal)):
-            groups = problem.count_groups(legal, subgame.answers, self._stop)
-            if len(groups) == len(legal):
-                mass, turns = problem.setting.mass_of(subgame), problem.turns_at(subgame)
-                floor = max(self._known.floor, problem.tariff.size_floor(mass, turns, int(groups.max())))
-                self._known, self._effort = self._known._replace(floor=floor), self._effort._replace(counted=len(legal))
+        legal = len(self._problem.legal_guesses(self._subgame))
+        is_due = not self._effort.counted and _can_afford(self._problem, self._budget, legal)
+        if is_due and (floor := counted_floor(self._problem, self._subgame, self._stop)):
+            self._learn(Finding(floor))
+            self._effort = self._effort._replace(counted=legal)
 
     def _widen(self) -> bool:
         """One narrow search. Tell whether it found a better tree."""
@@ -192,7 +201,7 @@ class _Refinement:
             return self._known.cost < UNBOUNDED
         # A floor part of the way up is far cheaper, and tightens the bound meanwhile.
         allowance = self._spent + allowance // 2
-        while self._is_complete and self._may_spend(allowance):
+        while isinstance(self._table, CompleteTable) and self._may_spend(allowance):
             floor, cost = self._known.floor, self._goal()
             goal = floor._replace(score=floor.score + (cost.score - floor.score) // _STEPS + 1)
             if floor.lost < cost.lost or goal >= cost or not self._prove_floor(goal, allowance - self._spent):
@@ -200,16 +209,11 @@ class _Refinement:
         return not self._is_open()
 
     def _prove_floor(self, goal: Cost, allowance: int) -> bool:
-        guesses = self._table.guesses
-        floors = np.zeros(len(guesses), np.int64)
-        if self._is_complete and (tried := self._known.guess_floors):
-            floors[self._table.column_of[tried.guesses]] = tried.floors
-        found = self._charge(self._table.prove(self._subgame, self._stop, goal, allowance, floors))
-        if found.ended:
-            self._learn_floor(min(goal, self._known.cost))
-        if self._is_complete:
-            self._known = self._known._replace(guess_floors=GuessFloors(guesses[floors > 0], floors[floors > 0]))
-        return found.ended
+        if not isinstance(self._table, CompleteTable):  # it can still find a better tree
+            return self._charge(self._table.explore(self._subgame, self._stop, int(EVERY_GUESS), goal, allowance)).ended
+        found, floor, tried = self._table.prove(self._subgame, self._stop, goal, allowance, self._known.guess_floors)
+        self._learn(Finding(floor, guess_floors=tried))
+        return self._charge(found).ended
 
     def _rescue(self) -> None:
         """Search ever wider for a tree that loses nothing. Giving up on a guess at its first loss is quick."""

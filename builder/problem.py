@@ -4,13 +4,16 @@ import importlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from ..dictionaries.alphabets import fold_table
 from ..games import Game, Rules
-from ..ledger import Tariff
+from ..games.tree import Path
+from ..ledger import Cost, Tariff
+from ..ledger.bounds import price
 from ..ledger.entries import Setting, Subgame
 from .kernels import legality, numbering
 from .kernels.estimates import ScaleArrays, scale_arrays
@@ -137,6 +140,12 @@ class Problem:
 
     def weights_of(self, answers: Sequence[str]) -> list[int]:
         return [1] * len(answers) if self.weights is None else list(self.weights[self.index_of(answers)].tolist())
+
+    def cost_of(self, paths: Sequence[Path]) -> Cost:
+        turns = range(self.turns, self.turns - max(map(len, paths)), -1)
+        by_length = [0, *accumulate(price(self.tariff.prices, left) for left in turns)]
+        weights = self.weights_of([path[-1] for path in paths])
+        return self.tariff.unpack(sum(by_length[len(path)] * each for path, each in zip(paths, weights, strict=True)))
 
     def turns_at(self, subgame: Subgame) -> int:
         return self.turns - len(subgame.played)

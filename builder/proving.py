@@ -12,10 +12,11 @@ from ..db import Strategy
 from ..games import Game
 from ..ledger import ONE_LOSS, Cost, Tariff
 from ..ledger.entries import Subgame
+from .complete import CompleteTable, whole_table
 from .kernels.lemmas import ANSWER, FIELDS, FLOOR, FULL, GUESS, KEY_LOW, NOTED_FIELDS, PARENT, REFUTED, TURNS
 from .kernels.pointers import Array
 from .problem import Problem
-from .tables import FeedbackTable, fits, stores_cells, whole_table
+from .tables import fits, stores_cells
 from .workers import Alarm, Crew, threads
 
 _ROOM = 1 << 22  # lemmas, for one task
@@ -87,7 +88,7 @@ class _Prover:
             floor = tariff.pack(tariff.size_floor(problem.setting.mass_of(subgame), turns))
         else:
             stop = self._crew.alarm.flag
-            cost = self._table(subgame).prove(subgame, stop, tariff.unpack(goal)).cost if played else self._goal
+            cost = self._table(subgame).prove(subgame, stop, tariff.unpack(goal)).found.cost if played else self._goal
             floor = min(tariff.pack(cost), goal)
             self._free.append((number, subgame, tariff.unpack(floor)))
         if not played and floor < goal:
@@ -95,12 +96,12 @@ class _Prover:
         self._forced[number][FLOOR] = min(floor, goal)
         return min(floor, goal)
 
-    def _table(self, subgame: Subgame) -> FeedbackTable:
+    def _table(self, subgame: Subgame) -> CompleteTable:
         problem, stop = self._problem, self._crew.alarm.flag
         if not fits(problem, len(subgame.answers), len(problem.words)):
             raise InputError(_TOO_LARGE)
         if subgame.played and (stores_cells(problem) or not fits(problem, len(problem.root.answers), 1)):
-            return FeedbackTable(problem, subgame, problem.legal_guesses(subgame), stop)
+            return CompleteTable(problem, subgame, stop)
         return whole_table(problem, stop)
 
     def _tasks(self) -> Iterator[tuple[tuple[int, float], Callable[[], tuple[int, Array]]]]:
@@ -112,7 +113,7 @@ class _Prover:
             for run in runs:
                 yield (number, size / len(runs)), partial(self._spell_out, table, subgame, run, floor)
 
-    def _spell_out(self, table: FeedbackTable, subgame: Subgame, guesses: Array, floor: Cost) -> tuple[int, Array]:
+    def _spell_out(self, table: CompleteTable, subgame: Subgame, guesses: Array, floor: Cost) -> tuple[int, Array]:
         if not hasattr(self._this_thread, "notebook"):
             pairs = len(self._problem.root.answers) * len(self._problem.words)
             noted = np.zeros((min(4 << pairs.bit_length(), _MOST_SLOTS), NOTED_FIELDS), np.int64)

@@ -113,10 +113,10 @@ class Race:
                 (each, partial(refute, trap, self._crew.alarm, each, ONE_LOSS, allowance))
                 for each in np.array(fresh, np.int32)[:, None]
             )
-            for each, refuted in self._crew.run(tasks):
-                if refuted and len(refuted.floors):
+            for _, refuted in self._crew.run(tasks):
+                if refuted:
                     work += refuted.found.work
-                    ledger.record_floors(each, refuted.floors, trap.tariff)
+                    ledger.record_floors(refuted.floors)
         self._screened.update(openers)
         self._crew.count_work(work)
         return work

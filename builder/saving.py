@@ -24,7 +24,7 @@ class SavedSearch:
     """`others` are records of the same search from elsewhere."""
 
     def __init__(self, path: Path, game: Game, task: str, others: Sequence[Records] = ()) -> None:
-        self.key, self._path, self._game, self._task, self._others = key_of(game) + task, path, game, task, others
+        self.key, self._path, self.game, self._task, self._others = key_of(game) + task, path, game, task, others
         self._is_described = False
 
     @cached_property
@@ -47,7 +47,7 @@ class SavedSearch:
 
     def save(self, records: Records, is_finished: bool = False) -> None:
         if is_finished or not self._is_described:
-            records = records | about(self._game, self._task, is_finished)
+            records = records | about(self.game, self._task, is_finished)
         self.writer.save_progress(self.key, records)
         self._is_described = True
 
@@ -68,7 +68,7 @@ class SavedSearch:
 
             def report() -> None:
                 if on_progress and ledger.leaders:
-                    (cost, bound, *_), _, left, _ = ledger.verdict()
+                    (cost, bound, *_), _, left, *_ = ledger.verdict()
                     seconds, deadline = (alarm.elapsed(), search.scheduler.seconds_to_a_proof()), search.problem.turns
                     on_progress(Progress(cost.score, cost.lost, bound, left, *seconds, deadline if stage else None))
 

@@ -5,10 +5,14 @@ openers race it, and a sweep raises the floors of all the rest. So there is alwa
 bound keep closing in, and the end is a proof.
 """
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
+from ..games.tree import Path
 from ..ledger import UNBOUNDED
 from ..ledger.entries import Ledger
+from ..ledger.plans import plan_of
 from .kernels.pointers import Array
 from .problem import Problem
 from .race import Race
@@ -43,13 +47,15 @@ class Scheduler:
         self._race = Race(problem, ledger, crew, self._refiner, self._order)
         self._sweep = Sweep(problem, ledger, crew, self._order)
 
-    def run(self, punctual: bool = False) -> None:
+    def run(self, punctual: bool = False, lent: Iterable[Sequence[Path]] = ()) -> None:
         """A first tree is always finished, and so is a rough one for each further opener that is wanted."""
         ledger, alarm = self._ledger, self._crew.alarm
         if not ledger.leaders:
             first = self._order[:1].tolist() or [None]
             self._refiner.refine(first, 0, must_finish=not punctual)
             self._refiner.sketch([] if ledger.leaders else first)
+        for paths in lent:
+            ledger.record_tree(self._problem.cost_of(paths), plan_of(map(self._problem.index_of, paths)))
         if missing := ledger.wanted - len(ledger.leaders):
             self._refiner.sketch(self._race.challengers()[:missing])
         while not alarm.has_rung() and not ledger.is_final():

@@ -50,6 +50,7 @@ class Search:
     ) -> None:
         self.problem, self.crew, self.watchers = problem, crew, list[Callable[[], None]]()
         self.ledger = Ledger(problem.setting, problem.index_of(opening), wanted, ceiling)
+        self.lent: Sequence[Sequence[Path]] = ()  # trees from elsewhere, taken in once it has one of its own
         self.scheduler = Scheduler(problem, self.ledger, crew, first_work)
 
     def run(self, *watchers: Callable[[], None], punctual: bool = False) -> None:
@@ -58,7 +59,7 @@ class Search:
         If it must be `punctual`, the first tree is cut short too, and the rest of it is sketched.
         """
         self.crew.watchers = [*self.watchers, *watchers]
-        self.scheduler.run(punctual)
+        self.scheduler.run(punctual, self.lent)
 
     def solutions(self) -> list[Solution]:
         """The leaders' trees, best first."""

@@ -29,7 +29,7 @@ def survey(
     problem: Problem, crew: Crew, wanted: int, saved: SavedSearch, on_progress: Callable[[Progress], None] | None
 ) -> tuple[list[Opener], bool]:
     """The most promising openers go first. The figures stay saved, since they may have taken days."""
-    standings, unsaved = read_standings(saved.key, saved.records), dict[int, Standing]()
+    standings, unsaved = read_standings(saved.key, saved.game, saved.records), dict[int, Standing]()
 
     def best() -> list[Standing]:
         return heapq.nsmallest(wanted, (each for each in standings.values() if each.figures), key=Standing.order)
@@ -75,10 +75,10 @@ def settle(problem: Problem, alarm: Alarm, opener: int, known: Standing, cutoff:
         return known
     if cutoff < known.cost and can_refute(problem) and problem.rules.objective != "worst":
         refuted = refute(problem, alarm, np.array([opener], np.int32), cutoff, ANY_WORK)
-        if not refuted or not len(refuted.floors):
+        if not refuted or not len(refuted.floors.guesses):
             return known
         if refuted.found.plan is None:
-            return known._replace(floor=max(known.floor, problem.tariff.unpack(int(refuted.floors[0]))))
+            return known._replace(floor=max(known.floor, problem.tariff.unpack(int(refuted.floors.packed[0]))))
     records = {}
 
     def run(search: Search, stage: str) -> None:
@@ -88,8 +88,9 @@ def settle(problem: Problem, alarm: Alarm, opener: int, known: Standing, cutoff:
             search.ledger.changed.update(search.ledger.moves)
             records[stage] = unsaved_records(search.ledger, stage)
 
-    (solution,) = solve(problem, Crew(ALONE, alarm), [problem.words[opener]], 1, run).solutions
+    (solution,), verdict, *_ = solve(problem, Crew(ALONE, alarm), [problem.words[opener]], 1, run)
     paths, claim = solution.paths, solution.claim
     weights = problem.weights_of([path[-1] for path in paths])
     figures = Opener.of(solution, Figures.of(map(len, paths), problem.rules, weights))
-    return Standing(max(known.floor, claim.floor), claim.cost, figures, {} if claim.optimal else records)
+    version = min(known.version, verdict.version)
+    return Standing(max(known.floor, claim.floor), claim.cost, figures, {} if claim.optimal else records, version)

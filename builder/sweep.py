@@ -9,9 +9,10 @@ import numpy as np
 
 from ..ledger import Cost
 from ..ledger.entries import Ledger
+from .complete import Refuted, whole_table
 from .kernels.pointers import Array
 from .problem import Problem
-from .tables import Refuted, Stopped, fits, whole_table
+from .tables import Stopped, fits
 from .workers import Alarm, Crew
 
 _SAMPLE = 24  # openers that a pass's work is projected from, at least
@@ -170,11 +171,11 @@ class Sweep:
             unreached = []
             for (chosen, aim), refuted in self._crew.run(tasks()):
                 if refuted:
-                    done, found = chosen[: len(refuted.floors)], refuted.found
+                    done, found = refuted.floors.guesses, refuted.found
                     if found.plan is not None and problem is self._problem:
                         ledger.record_tree(found.cost, found.plan)
-                    ledger.record_floors(done, refuted.floors, problem.tariff)
-                    short += int((refuted.floors < problem.tariff.pack(aim)).sum()) - (found.plan is not None)
+                    ledger.record_floors(refuted.floors)
+                    short += int((refuted.floors.packed < problem.tariff.pack(aim)).sum()) - (found.plan is not None)
                     tried, spent = tried + len(done), spent + found.work
                     unreached += [chosen[len(done) :]] * (len(done) < len(chosen))
             waiting = [np.concatenate(unreached)] if unreached and not self._crew.alarm.has_rung() else []

@@ -1,10 +1,8 @@
 """A table of feedback for one subgame, and the searches on it. Costs are packed going in, and unpacked coming out."""
 
 import itertools
-import threading
 from functools import cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,7 +13,7 @@ from ..ledger.plans import GUESS
 from .kernels.memo import TURN_KEYS
 from .kernels.numbering import transpose_into
 from .kernels.pointers import Array, aligned_zeros
-from .kernels.requests import APPRAISE, REFUTE, SOLVE, Reply, Request, TableArrays, Workspace, answer
+from .kernels.requests import SOLVE, Reply, Request, TableArrays, Workspace, answer
 from .kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
 from .kernels.weights import MOST_WEIGHTED_ROWS
 from .problem import Problem, column_set
@@ -28,8 +26,6 @@ ANY_WORK = PACKED_UNBOUNDED
 _NO_GUESSES, _NO_FLOORS = np.empty(0, np.int32), np.empty(0, np.int64)
 
 _serial_numbers = itertools.count()
-_whole_tables: WeakKeyDictionary[Problem, "FeedbackTable"] = WeakKeyDictionary()
-_building = threading.Lock()
 
 
 class Stopped(Exception):
@@ -37,19 +33,12 @@ class Stopped(Exception):
 
 
 class Found(NamedTuple):
-    """`plan` is a tree of that cost. Without one, a search that ended gives a cost of at least its cutoff."""
+    """`plan` is a tree of that cost. Without one, the cost says nothing."""
 
     cost: Cost
     plan: Array | None
     ended: bool  # rather than was stopped, or ran out of its allowance
     work: int
-
-
-class Refuted(NamedTuple):
-    """Packed floors for the first few guesses that were asked about; and the last one's tree, if it beat the cutoff."""
-
-    floors: Array
-    found: Found
 
 
 @cache
@@ -87,18 +76,10 @@ def fits(problem: Problem, answers: int, guesses: int, cells: int = MOST_CELLS) 
     return answers <= most_rows and (traits.replace_cells or (answers + traits.count // 16) * guesses <= cells)
 
 
-def whole_table(problem: Problem, stop: Array) -> "FeedbackTable":
-    """Every answer against every guess. The threads of a process share it."""
-    with _building:
-        if problem not in _whole_tables:
-            _whole_tables[problem] = FeedbackTable(problem, problem.root, problem.every_guess, stop)
-        return _whole_tables[problem]
-
-
 class FeedbackTable:
     """The answers of a subgame against some legal guesses, which must include those answers.
 
-    It can search that subgame, and any below it whose moves are among its guesses.
+    It can search that subgame, and any below it whose moves are among its guesses. It finds trees, and proves nothing.
     """
 
     def __init__(self, problem: Problem, subgame: Subgame, guesses: Array, stop: Array) -> None:
@@ -140,46 +121,11 @@ class FeedbackTable:
             prices=problem.tariff.prices,
         )
 
-    def appraise(self, subgame: Subgame, stop: Array) -> Found:
-        """A floor, with no recursion."""
-        return self._ask(*self._request(APPRAISE, subgame, stop))[0]
-
     def explore(
         self, subgame: Subgame, stop: Array, width: int, cutoff: Cost = UNBOUNDED, allowance: int = ANY_WORK
     ) -> Found:
         """Look for a tree under `cutoff`, trying `width` guesses in each position. This proves nothing."""
         return self._ask(*self._request(SOLVE, subgame, stop, cutoff, allowance, width))[0]
-
-    def prove(
-        self,
-        subgame: Subgame,
-        stop: Array,
-        cutoff: Cost = UNBOUNDED,
-        allowance: int = ANY_WORK,
-        floors: Array = _NO_FLOORS,
-    ) -> Found:
-        """If this ends, its cost is a floor. `floors`, packed and one for each column, are raised in place."""
-        return self._ask(*self._request(SOLVE, subgame, stop, cutoff, allowance, floors=floors))[0]
-
-    def refute(self, subgame: Subgame, stop: Array, guesses: Array, cutoff: Cost, allowance: int = ANY_WORK) -> Refuted:
-        """Raise each guess's floor to `cutoff`, as far as the allowance for each goes."""
-        floors = np.zeros(len(guesses), np.int64)
-        found, done = self._ask(
-            *self._request(REFUTE, subgame, stop, cutoff, allowance, guesses=self.column_of[guesses], floors=floors)
-        )
-        return Refuted(floors[:done], found)
-
-    def spell_out(
-        self, subgame: Subgame, stop: Array, guesses: Array, floor: Cost, room: Array, noted: Array
-    ) -> tuple[int, Array]:
-        """How it ended, and the lemmas that show each guess to cost `floor`. See `kernels.lemmas`."""
-        from .kernels import lemmas
-
-        workspace, request = self._request(REFUTE, subgame, stop, floor, guesses=self.column_of[guesses])
-        end, count = lemmas.write_lemmas(self._arrays, workspace, request, room, noted)
-        found = room[:count].copy()
-        found[:, [lemmas.GUESS, lemmas.ANSWER]] = self.guesses[found[:, [lemmas.GUESS, lemmas.ANSWER]]]
-        return end, found
 
     def _ask(self, workspace: Workspace, request: Request) -> tuple[Found, int]:
         reply = Reply(*answer(self._arrays, workspace, request))

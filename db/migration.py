@@ -8,7 +8,6 @@ from .. import InputError
 from ..games import replay
 from ..games.proofs import attach_claims
 from .files import DamagedStrategy
-from .old_progress import PROOF_VERSION
 from .reader import LATER_COLUMNS, Format1Reader
 from .rows import insert_tree
 from .schema import nodes, progress, strategies
@@ -24,7 +23,7 @@ def migrate(connection: Connection, old: Format1Reader) -> None:
         table.create(connection)
     for key, stored in trees.items():
         if stored:
-            insert_tree(connection, stored, PROOF_VERSION)
+            insert_tree(connection, stored)
         else:
             _copy_unchecked(connection, key)
     for table in nodes, strategies:
@@ -52,7 +51,7 @@ def _copy_unchecked(connection: Connection, key: str) -> None:
     row = connection.exec_driver_sql("SELECT * FROM old_strategies WHERE key = ?", (key,)).mappings().one()
     columns = ", ".join(f'"{name}"' for name in row if name != "id")
     later = ", ".join(LATER_COLUMNS.values())
-    copy = f"INSERT INTO strategies SELECT NULL, {columns}, {later}, 0, -1 FROM old_strategies WHERE id = ?"
+    copy = f"INSERT INTO strategies SELECT NULL, {columns}, {later}, -1 FROM old_strategies WHERE id = ?"
     number = connection.exec_driver_sql(copy, (row["id"],)).lastrowid
     copy = "INSERT INTO nodes SELECT ?, parent, feedback, id, guess, answers, cost, 0, 0, 0, 0, 0, 0, -1"
     connection.exec_driver_sql(f"{copy} FROM old_nodes WHERE strategy_id = ?", (number, row["id"]))

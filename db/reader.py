@@ -11,7 +11,7 @@ from ..dictionaries import Alphabet, fingerprint
 from ..games import Game, Node, Turn
 from ..games.proofs import attach_claims, cost_of, unsearched_claim
 from ..games.tree import count_losses
-from ..ledger import TRUSTED_VERSIONS, Claim, Contradiction, Tariff, Verdict
+from ..ledger import Claim, Contradiction, Tariff, Verdict
 from .checksums import checksum, row_checksum
 from .files import FORMAT_VERSION, WAIT_SECONDS, DamagedStrategy, damaged, explained, format_of, uri_of
 from .strategy import Strategy
@@ -32,6 +32,7 @@ LATER_COLUMNS = {
     "lost_weight": "lost",
     "long_opening": "''",
     "worst_bound": "1",
+    "proof_version": "1",
 }
 
 
@@ -78,18 +79,18 @@ class Reader:
         return "strategies"
 
     def _strategy_columns(self) -> str:
-        return ", ".join([*_FIELDS, "proof_version", "checksum"])
+        return ", ".join([*_FIELDS, "checksum"])
 
     def _strategy(self, row: tuple[Any, ...]) -> Strategy:
         if row_checksum(row[:-1]) != row[-1]:
             raise DamagedStrategy.of(self.path, row[1], "its figures have changed on disk")
-        strategy = _with_truth_values(Strategy._make(row[:-2]))
-        return strategy if row[-2] in TRUSTED_VERSIONS else strategy.without_proofs()
+        strategy = _with_truth_values(Strategy._make(row[:-1]))
+        return strategy if strategy.is_trusted else strategy.without_proofs()
 
     def _seal(self, strategy: Strategy) -> tuple[int, bool]:
         """The checksum that its tree chains from, and whether the tree's claims are trusted."""
         ((seal, version),) = self._rows("SELECT checksum, proof_version FROM strategies WHERE key = ?", strategy.key)
-        return seal, version in TRUSTED_VERSIONS
+        return seal, strategy._replace(proof_version=version).is_trusted
 
     def _node(
         self, strategy: Strategy, tariff: Tariff, row: tuple[Any, ...], above: int, played: int, trusted: bool
@@ -183,8 +184,9 @@ class Format1Reader(Reader):
         with suppress(InputError, Contradiction):
             if all(map(isinstance, strategy, Strategy.__annotations__.values())) and strategy.answers > 0:
                 bare = strategy.without_proofs().verdict
-                claim = bare.overall.informed_by(strategy.verdict.overall) if 1 in TRUSTED_VERSIONS else bare.overall
-                return strategy.with_verdict(Verdict.of(claim, claim, bare.openers_left))
+                claim = bare.overall.informed_by(strategy.verdict.overall) if strategy.is_trusted else bare.overall
+                version = strategy.proof_version if strategy.is_trusted else bare.version
+                return strategy.with_verdict(Verdict.of(claim, claim, bare.openers_left, version=version))
         raise DamagedStrategy.of(self.path, row[1], "its figures make no sense")
 
     def node(self, strategy: Strategy, history: Iterable[Turn]) -> Node | None:

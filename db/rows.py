@@ -3,15 +3,14 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from ..games import Node
-from ..ledger import PROOF_VERSION
 from .checksums import checksum, row_checksum
 from .schema import nodes, strategies
 from .strategy import Stored
 
 
-def insert_tree(connection: Connection, stored: Stored, version: int = PROOF_VERSION) -> None:
-    seal = row_checksum([*stored.strategy, version])
-    row = stored.strategy._asdict() | {"proof_version": version, "checksum": seal}
+def insert_tree(connection: Connection, stored: Stored) -> None:
+    seal = row_checksum(stored.strategy)
+    row = stored.strategy._asdict() | {"checksum": seal}
     number = connection.execute(insert(strategies), row).lastrowid
     # Plain tuples, since SQLAlchemy's work on each row would double the time of a large write.
     connection.exec_driver_sql(str(insert(nodes).compile(connection)), _node_rows(number, seal, stored.tree))

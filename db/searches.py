@@ -46,8 +46,8 @@ def saved_searches(reader: Reader, start: str = "") -> list[Saved]:
     found = []
     for key in dict.fromkeys(each.partition(" ")[0] for each in reader.progress_keys() if each.startswith(start)):
         game, is_finished, (strategy, slash, task) = None, False, key.partition("/")
-        if fields := unseal(key, _ABOUT, reader.progress(stage_key(key, _ABOUT)).get(_ABOUT)):
-            rules, answers, guesses, opening, name, weights, is_finished = fields
+        if unsealed := unseal(key, _ABOUT, reader.progress(stage_key(key, _ABOUT)).get(_ABOUT)):
+            rules, answers, guesses, opening, name, weights, is_finished = unsealed.fields
             opener, *follow_ups = opening or [None]
             words, alphabet = (tuple(answers), tuple(guesses)), Alphabet.of(guesses)
             game = Game(Rules(**rules), *words, opener, name, alphabet, weights and tuple(weights), tuple(follow_ups))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from .. import printable
 from ..dictionaries import fingerprint
 from ..games import Figures, Game, Node, Rules
-from ..ledger import Claim, Cost, Mass, Verdict
+from ..ledger import PROOF_VERSION, Claim, Cost, Mass, Verdict, is_trusted
 
 _NOTHING_PROVED: dict[str, Any] = {
     "lower_bound": 0,
@@ -14,6 +14,7 @@ _NOTHING_PROVED: dict[str, Any] = {
     "opener_optimal": False,
     "openers_left": 0,
     "worst_bound": 1,
+    "proof_version": PROOF_VERSION,
 }
 
 
@@ -57,6 +58,7 @@ class Strategy(NamedTuple):
     lost_weight: int
     long_opening: str  # the fixed words, if there are several
     worst_bound: int  # no tree takes fewer guesses at worst; it is raised under that objective only
+    proof_version: int  # of the oldest rules that its claims rest on
 
     @classmethod
     def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
@@ -86,7 +88,15 @@ class Strategy(NamedTuple):
     def verdict(self) -> Verdict:
         overall = Claim(self.rank, self.lower_bound, self.optimal)
         opener = Claim(self.rank, self.opener_bound, self.opener_optimal)
-        return Verdict(overall, opener, self.openers_left, self.worst_bound)
+        return Verdict(overall, opener, self.openers_left, self.worst_bound, self.proof_version)
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether its claims, and those on its nodes, are still believed."""
+        is_past_the_limit = self.objective == "worst" and self.worst > self.max_guesses
+        return is_trusted(
+            self.proof_version, weighted=bool(self.weights_id), deadline_is_past_the_limit=is_past_the_limit
+        )
 
     def claim_for(self, game: Game) -> Claim:
         """A tree that was free to choose its opener may answer for a game that fixes it."""
@@ -122,6 +132,10 @@ class Strategy(NamedTuple):
         return self.rules.rank(self.lost_weight, self.score, self.worst)
 
     @property
+    def standing(self) -> str:
+        return standing_of(self.optimal, self.fixed_opener)
+
+    @property
     def title(self) -> str:
         return title_of(self)
 
@@ -129,6 +143,12 @@ class Strategy(NamedTuple):
         """The fields that JSON output shows."""
         fields = {name: value for name, value in self._asdict().items() if not name.endswith("_id")}
         return {**fields, "mean": self.mean, "gap": self.gap}
+
+
+def standing_of(optimal: bool, fixed_opener: bool) -> str:
+    """A claim in words. A proof for one opener is never plainly "optimal"."""
+    proof = "proved optimal" if optimal else "not proved optimal"
+    return f"{proof} for its opener" if fixed_opener else proof
 
 
 def title_of(it: Game | Strategy) -> str:
@@ -150,6 +170,7 @@ def _columns_of(verdict: Verdict) -> dict[str, Any]:
         "opener_optimal": verdict.opener.optimal,
         "openers_left": verdict.openers_left,
         "worst_bound": verdict.worst_bound,
+        "proof_version": verdict.version,
     }
 
 

@@ -73,8 +73,9 @@ class Writer:
             for stage, records in stages.items()
             for name, record in records.items()
         ]
-        with self._transaction() as connection:
-            connection.execute(insert(progress).prefix_with("OR REPLACE"), rows)
+        if rows:  # SQLAlchemy takes an empty list for one row of defaults
+            with self._transaction() as connection:
+                connection.execute(insert(progress).prefix_with("OR REPLACE"), rows)
 
     def drop_progress(self, key: str) -> None:
         with self._transaction() as connection:

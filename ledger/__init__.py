@@ -4,13 +4,13 @@ This much is plain Python, for lookups. `ledger.entries` and `ledger.records`, w
 """
 
 from .bounds import Mass
-from .claims import PROOF_VERSION, TRUSTED_VERSIONS, Claim, Contradiction, Verdict
+from .claims import Claim, Contradiction, Verdict
 from .cost import ONE_LOSS, UNBOUNDED, Cost, Tariff
+from .versions import PROOF_VERSION, is_trusted
 
 __all__ = [
     "ONE_LOSS",
     "PROOF_VERSION",
-    "TRUSTED_VERSIONS",
     "UNBOUNDED",
     "Claim",
     "Contradiction",
@@ -18,4 +18,5 @@ __all__ = [
     "Mass",
     "Tariff",
     "Verdict",
+    "is_trusted",
 ]

@@ -5,11 +5,7 @@ from typing import NamedTuple
 from .. import GuesstreeError
 from .bounds import EVERY_TURN_ONE, Mass, size_floor
 from .cost import Cost, Tariff
-
-# Saved floors name the rules that proved them. If a rule is found faulty, raise the version and stop
-# trusting the old ones: their trees stay, and their claims are withdrawn.
-PROOF_VERSION = 2
-TRUSTED_VERSIONS = frozenset({1, 2})
+from .versions import PROOF_VERSION
 
 
 class Contradiction(GuesstreeError):
@@ -104,13 +100,20 @@ class Verdict(NamedTuple):
     opener: Claim  # among the trees with its opener
     openers_left: int  # others that are not refuted
     worst_bound: int = 1  # every tree has a game of at least this many guesses
+    version: int = PROOF_VERSION  # of the oldest rules that these claims rest on
 
     @classmethod
-    def of(cls, overall: Claim, opener: Claim, openers_left: int, worst_bound: int = 1) -> "Verdict":
-        return cls(overall, opener.informed_by(overall), 0 if overall.optimal else openers_left, worst_bound)
+    def of(
+        cls, overall: Claim, opener: Claim, openers_left: int, worst_bound: int = 1, version: int = PROOF_VERSION
+    ) -> "Verdict":
+        return cls(overall, opener.informed_by(overall), 0 if overall.optimal else openers_left, worst_bound, version)
 
     def informed_by(self, other: "Verdict", same_opener: bool) -> "Verdict":
         """Take in the verdict on a tree that is no better."""
+        overall = self.overall.informed_by(other.overall)
         opener = self.opener.informed_by(other.opener) if same_opener else self.opener
         left = min(self.openers_left, other.openers_left + (not same_opener))
-        return self.of(self.overall.informed_by(other.overall), opener, left, max(self.worst_bound, other.worst_bound))
+        # A whole proof needs nothing from the other.
+        whole_proofs = [each.version for each in (self, other) if each.overall.optimal]
+        version = max(whole_proofs, default=min(self.version, other.version))
+        return self.of(overall, opener, left, max(self.worst_bound, other.worst_bound), version)

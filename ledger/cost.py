@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .bounds import Mass, Prices, guess_floor, price, size_floor
+from .bounds import Mass, Prices, price, size_floor
 
 PACKED_UNBOUNDED = 1 << 60
 MOST_WEIGHT = 10_000_000  # of a game's answers together, so that any score fits its part of a packed cost
@@ -80,10 +80,6 @@ class Tariff(NamedTuple):
     def turn_cost(self, weight: int, turns: int) -> Cost:
         """Of the next turn alone."""
         return self.unpack(weight * price(self.prices, turns))
-
-    def outsider_floor(self, weight: int, turns: int) -> Cost:
-        """For any guess that is not one of the answers."""
-        return self.unpack(guess_floor(self.prices, weight, turns, weight, own=0))
 
     @lru_cache(maxsize=4096)  # noqa: B019 (a tariff is three numbers)
     def size_floor(self, mass: Mass, turns: int, most_groups: int | None = None) -> Cost:

@@ -13,7 +13,9 @@ from . import plans
 from .bounds import Mass, guess_floor
 from .claims import Claim, Verdict, require_consistent
 from .cost import PACKED_UNBOUNDED, UNBOUNDED, Cost, Tariff
+from .floors import Floor, GuessFloors, require_proof
 from .plans import GUESS, Array
+from .versions import PROOF_VERSION, is_trusted
 
 _SPARE_TREES = 8  # kept beyond those asked for
 
@@ -25,20 +27,22 @@ class Subgame(NamedTuple):
     played: tuple[int, ...] = ()
 
 
-class GuessFloors(NamedTuple):
-    """Packed floors for the guesses that a proof has tried, so that the next instalment need not."""
-
-    guesses: Array
-    floors: Array
-
-
 class Finding(NamedTuple):
-    """What a search proved about a subgame, and its best tree."""
+    """What a search found about a subgame: a tree, proofs, or both."""
+
+    floor: Floor | None = None
+    cost: Cost = UNBOUNDED
+    plan: Array | None = None
+    guess_floors: GuessFloors | None = None
+
+
+class Known(NamedTuple):
+    """All that the ledger holds about a subgame."""
 
     floor: Cost
     cost: Cost = UNBOUNDED
     plan: Array | None = None
-    guess_floors: GuessFloors | None = None
+    guess_floors: GuessFloors | None = None  # so that the next instalment need not try those again
 
 
 @dataclass(eq=False, slots=True)
@@ -46,7 +50,7 @@ class Entry:
     """A subgame. One that is too large to search whole, or is in a fixed opening, has a `move` with parts."""
 
     subgame: Subgame
-    known: Finding
+    known: Known
     move: "Move | None" = None
     notes: tuple[int, ...] = ()  # the scheduler's: saved, but never read here
 
@@ -55,11 +59,14 @@ class Entry:
         return self.known.floor >= self.known.cost
 
     def take(self, finding: Finding) -> None:
+        for proof in finding.floor, finding.guess_floors:
+            if proof is not None:
+                require_proof(proof)
         best = finding if finding.cost < self.known.cost else self.known
-        floor = max(self.known.floor, finding.floor)
+        floor = max(self.known.floor, finding.floor.cost) if finding.floor else self.known.floor
         require_consistent(best.cost, floor)
         guess_floors = (finding.guess_floors or self.known.guess_floors) if floor < best.cost else None
-        self.known = Finding(floor, best.cost, best.plan, guess_floors)
+        self.known = Known(floor, best.cost, best.plan, guess_floors)
 
 
 @dataclass(eq=False, slots=True)
@@ -104,6 +111,7 @@ class Ledger:
         self.moves: dict[int, Move] = {}
         self.leaders: list[Move] = []  # the best few, which all have trees
         self.notes: list[int] = []  # the scheduler's
+        self.version = PROOF_VERSION  # of the oldest rules that a floor rests on
         self.changed: set[int] = set()  # the moves that differ from their saved records
         # For each opener, packed: a floor on its cost, and one on its score whatever it loses.
         self.floors = np.full(setting.words, PACKED_UNBOUNDED)
@@ -146,8 +154,10 @@ class Ledger:
             move.cost, move.plan = cost, plan
             self._place(move)
 
-    def record_floors(self, openers: Array, floors: Array, tariff: Tariff) -> None:
-        """Floors packed by the ledger's tariff or by its `score_only`."""
+    def record_floors(self, proof: GuessFloors) -> None:
+        """For openers, by the ledger's tariff or by its `score_only`."""
+        require_proof(proof)
+        openers, floors, tariff = proof.guesses, proof.packed, proof.tariff
         if tariff == self.tariff.score_only:
             self.score_floors[openers] = np.maximum(self.score_floors[openers], floors)
             floors = np.minimum(floors, PACKED_UNBOUNDED // self.tariff.prices.guess) * self.tariff.prices.guess
@@ -160,7 +170,7 @@ class Ledger:
         heaviest_few = np.cumsum(weights[answers], dtype=np.int64)
         for tariff in {self.tariff, self.tariff.score_only}:
             floors = guess_floor(tariff.prices, heaviest_few[-1], turns, heaviest_few[groups - 1], weights[openers])  # type: ignore[arg-type]
-            self.record_floors(openers, np.asarray(floors), tariff)
+            self.record_floors(GuessFloors(openers, np.asarray(floors), tariff))
         if len(openers) == self.setting.words:
             self._limit_groups(int(groups.max()))
 
@@ -176,10 +186,12 @@ class Ledger:
         size, mass = len(subgame.answers), self.setting.mass_of(subgame)
         floor = self.tariff.size_floor(mass, self._turns(subgame), min(size, self.setting.most_groups))
         if subgame.played and self.is_fixed(subgame):
-            entry = Entry(subgame, Finding(floor))
+            entry = Entry(subgame, Known(floor))
             self.follow(self.opening[len(subgame.played)], entry)
             return entry
-        return Entry(subgame, Finding(floor, floor, plans.in_turn(subgame.answers)) if size <= 2 else Finding(floor))
+        if self.is_fixed(subgame):
+            return Entry(subgame, Known(floor))
+        return Entry(subgame, Known(floor, floor, plans.in_turn(subgame.answers)) if size <= 2 else Known(floor))
 
     def _turns(self, subgame: Subgame) -> int:
         return self.setting.turns - len(subgame.played)
@@ -188,7 +200,7 @@ class Ledger:
         mass, everyone = self.setting.mass_of(self.setting.root), np.arange(self.setting.words)
         for tariff in {self.tariff, self.tariff.score_only}:
             floor = tariff.pack(tariff.size_floor(mass, self.setting.turns, min(mass.size, most_groups)))
-            self.record_floors(everyone, np.array(floor), tariff)
+            self.record_floors(GuessFloors(everyone, np.array(floor), tariff))
 
     def _add_up(self, move: Move, subgame: Subgame) -> Cost:
         """Bring a move's cost up to date with its parts, and return its floor."""
@@ -196,7 +208,7 @@ class Ledger:
         for part in parts:
             if part.move:
                 floor = self._add_up(part.move, part.subgame)
-                part.take(Finding(floor if self.is_fixed(part.subgame) else part.known.floor, part.move.cost))
+                part.take(Finding(Floor(floor) if self.is_fixed(part.subgame) else None, part.move.cost))
         own = self.tariff.turn_cost(self.setting.mass_of(subgame).weight, self._turns(subgame))
         if (cost := Cost.total([own, *(part.known.cost for part in parts)])) <= move.cost and cost < UNBOUNDED:
             move.cost, move.plan = cost, None
@@ -219,6 +231,12 @@ class Ledger:
     def cutoff(self) -> Cost:
         """The cost that an opener must beat to matter."""
         return min(self.leaders[-1].cost if len(self.leaders) == self.wanted else UNBOUNDED, self.ceiling)
+
+    def trusts(self, version: int) -> bool:
+        is_past_the_limit = self.tariff.grace > 0 and self.tariff.limit > 0
+        return is_trusted(
+            version, weighted=self.setting.weights is not None, deadline_is_past_the_limit=is_past_the_limit
+        )
 
     def is_fixed(self, subgame: Subgame) -> bool:
         """Whether the opening says what to play."""
@@ -254,7 +272,7 @@ class Ledger:
         """On the best tree."""
         best = self.leaders[0]
         overall = Claim.of(best.cost, self.tariff.unpack(int(self.floors.min())), int(self.score_floors.min()))
-        return Verdict.of(overall, self.opener_claim(best), self.openers_left())
+        return Verdict.of(overall, self.opener_claim(best), self.openers_left(), version=self.version)
 
     def part_claims(self, move: Move) -> Iterator[tuple[Subgame, Claim]]:
         for part in move.parts or ():

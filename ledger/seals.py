@@ -3,12 +3,17 @@
 import hashlib
 import json
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
-from .claims import PROOF_VERSION, TRUSTED_VERSIONS
+from .versions import PROOF_VERSION
 
 SUMMARY, ROOT = "summary", "root"  # every other record is named by its opener's index
 _DIGEST_BYTES = 16
+
+
+class Unsealed(NamedTuple):
+    version: int
+    fields: Any
 
 
 def _digest(key: str, name: str, body: bytes) -> bytes:
@@ -20,9 +25,9 @@ def seal(key: str, name: str, fields: Any, version: int = PROOF_VERSION) -> byte
     return _digest(key, name, body) + body
 
 
-def unseal(key: str, name: str, record: object) -> Any:
-    """The fields; or None if the record is damaged, or was proved by rules that are not trusted."""
+def unseal(key: str, name: str, record: object) -> Unsealed | None:
+    """None if the record is damaged, or is from a later release."""
     if not isinstance(record, bytes) or record[:_DIGEST_BYTES] != _digest(key, name, record[_DIGEST_BYTES:]):
         return None
-    version, fields = json.loads(zlib.decompress(record[_DIGEST_BYTES:]))
-    return fields if version in TRUSTED_VERSIONS else None
+    unsealed = Unsealed(*json.loads(zlib.decompress(record[_DIGEST_BYTES:])))
+    return unsealed if unsealed.version <= PROOF_VERSION else None
