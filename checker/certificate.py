@@ -48,11 +48,17 @@ class Claim(NamedTuple):
     worst: int
     positions: list[int]  # in each proof
 
+    @property
+    def lost_weight(self) -> int:
+        games = zip(self.weights, self.paths, strict=True)
+        return sum(weight for weight, path in games if len(path) > self.max_guesses)
+
     def summary(self) -> dict[str, Any]:
         """With a size and a fingerprint in place of each list."""
         lists = {"answers": self.answers, "guesses": self.guesses, "weights": list(map(str, self.weights))}
         ids = {f"{name}_id": hashlib.sha256("\n".join(items).encode()).hexdigest() for name, items in lists.items()}
         sizes = {"answers": len(self.answers), "guesses": len(self.guesses), "weight": sum(self.weights)}
+        sizes["lost_weight"] = self.lost_weight
         more = {"opener": self.paths[0][0], "fixed_opener": bool(self.opening), "positions": sum(self.positions)}
         plain = {name: value for name, value in self._asdict().items() if name not in ("weights", "paths")}
         return plain | ids | sizes | more

@@ -19,10 +19,9 @@ _GUESSES_AT_ONCE = 64
 def check_proofs(claim: Claim, game: Game, proofs: list[Proof], on_progress: Callable[[float], None]) -> None:
     """Each proof has a limit, a deadline past which a game costs `LOSS`, and a floor that its start must have."""
     limit, score, worst = claim.max_guesses, claim.score, claim.worst
-    lost = sum(weight for weight, path in zip(claim.weights, claim.paths, strict=True) if len(path) > limit)
     goals = {
         "score": [(limit, _NEVER, score)],
-        "wins": [(limit, limit, lost * LOSS + score)],
+        "wins": [(limit, limit, claim.lost_weight * LOSS + score)],
         "worst": [(min(limit, worst), worst, score), (0, worst - 1, LOSS)],
     }
     runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)

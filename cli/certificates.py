@@ -65,9 +65,13 @@ def check_command(game: Game | None, file: str, db: str | None, as_json: bool) -
 
 def _statement(it: SimpleNamespace) -> list[str]:
     opening, fold = " ".join(it.opening), f", fold {it.fold}" * bool(it.fold)
+    claim, figures = _CLAIMS[it.objective], describe_figures(it)
+    if it.weight > it.answers:
+        figures += f", weighing {it.lost_weight:,}"
+        claim = claim.replace("loses less", "loses less weight")
     return [
-        f"Proved: no strategy{f' that opens with {opening}' * bool(opening)} {_CLAIMS[it.objective]}.",
-        f"  Tree     {it.opener}: {describe_figures(it)}",
+        f"Proved: no strategy{f' that opens with {opening}' * bool(opening)} {claim}.",
+        f"  Tree     {it.opener}: {figures}",
         f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}{fold}",
         f"  Opener   {f'{opening}, fixed' if opening else 'any'}",
         f"  Answers  {it.answers:,}, SHA-256 {it.answers_id}",

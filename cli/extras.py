@@ -58,15 +58,18 @@ def report_command(
             from ..report import pdf  # noqa: F401 (a missing package should show before the games are played)
 
     count = min(games, len(game.answers)) if isinstance(games, int) else len(game.answers)
+    agents = list(map(check_agent, play["agents"]))
+    inputs = [*game.files, *(user_path(agent) for agent in agents if agent not in AGENTS)]
     with ExitStack() as stack:
-        stream = sys.stdout.buffer if output == "-" else stack.enter_context(replacing(user_path(output)))
-        with games_bar(count, [*AGENTS, *map(check_agent, play["agents"])]) as advance:
+        stream = sys.stdout.buffer if output == "-" else stack.enter_context(replacing(user_path(output), inputs))
+        with games_bar(count, [*AGENTS, *agents]) as advance:
             report = make_report(game, db, count, on_game=lambda agent, _: advance(agent), **play)
         stream.write(report.pdf() if ending == ".pdf" else report.html.encode())
     if plots:
         user_path(plots).mkdir(parents=True, exist_ok=True)
         for name, image in report.images(plot_format or "svg").items():
-            (user_path(plots) / f"{name}.{plot_format or 'svg'}").write_bytes(image)
+            with replacing(user_path(plots) / f"{name}.{plot_format or 'svg'}", inputs) as stream:
+                stream.write(image)
     if output != "-":
         click.echo(printable(output))
     end_on_faults(report.faults)

@@ -36,7 +36,7 @@ _CSV_FIELDS = [*(name for name in Strategy._fields if not name.endswith("_id")),
 
 
 def strategy_row(strategy: Strategy, unfinished: Sequence[str] = ()) -> Row:
-    status = "proved optimal" if strategy.optimal else f"not proved, {strategy.openers_left:,} openers open"
+    status = strategy.standing if strategy.optimal else f"not proved, {strategy.openers_left:,} openers open"
     opening = f"{' '.join(strategy.opening)} (fixed)" if strategy.opening else strategy.opener
     return strategy.summary() | _progress(status, unfinished) | {"opening": opening} | _name(strategy)
 

@@ -10,6 +10,7 @@ import click
 
 from .. import printable
 from ..db import Strategy
+from ..db.strategy import standing_of
 from ..games import Game, Turn
 from ..solver import Advice
 
@@ -31,8 +32,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
-def proof(optimal: bool, lower_bound: int) -> str:
-    return "proved optimal" if optimal else f"not proved optimal; lower bound {lower_bound:,}"
+def proof(optimal: bool, lower_bound: int, fixed_opener: bool) -> str:
+    standing = standing_of(optimal, fixed_opener)
+    return standing if optimal else f"{standing}; lower bound {lower_bound:,}"
 
 
 def describe_figures(it: Strategy | SimpleNamespace) -> str:
@@ -48,7 +50,7 @@ def print_strategy(strategy: Strategy, as_json: bool) -> None:
     if as_json:
         print_json(strategy.summary())
         return
-    print_figures(strategy, proof(strategy.optimal, strategy.lower_bound))
+    print_figures(strategy, proof(strategy.optimal, strategy.lower_bound, strategy.fixed_opener))
     if not strategy.optimal and strategy.objective == "worst":
         click.echo(f"  No tree takes fewer than {counted(strategy.worst_bound, 'guess')} at worst.")
     if not strategy.optimal and not strategy.fixed_opener:
@@ -63,7 +65,8 @@ def describe_advice(advice: Advice) -> str:
     if advice.solved:
         return f"{advice.guess}  solved"
     source = "stored tree" if advice.source == "stored" else "live search"
-    verdict = "optimal" if advice.optimal else f"not proved; lower bound {advice.lower_bound:.3f}"
+    scope = " for its opener" if advice.fixed else ""
+    verdict = f"optimal{scope}" if advice.optimal else f"not proved{scope}; lower bound {advice.lower_bound:.3f}"
     others = f"; {counted(advice.unlisted, 'unlisted word')} fit{'s' * (advice.unlisted == 1)} too"
     others *= advice.unlisted > 0 and advice.remaining <= _FEW_LEFT
     left = counted(advice.remaining, "listed answer" if advice.unlisted and advice.remaining == 1 else "answer")

@@ -6,13 +6,13 @@ from ..games import Game
 from ..games.typed import parse_played
 from ..solver import ReviewedMove, review
 from ..solver.advice import LIVE_SECONDS
-from .options import command, game_options, json_option, time_limit_option
+from .options import FeedbackIsNoOption, command, game_options, json_option, time_limit_option
 from .output import counted, print_json, print_table
 
 _VISIBLE = 0.0005
 
 
-@command("review")
+@command("review", FeedbackIsNoOption)
 @click.argument("played", nargs=-1, required=True, metavar="GUESS... SECRET")
 @game_options()
 @time_limit_option(LIVE_SECONDS, "each search")
@@ -21,10 +21,12 @@ def review_command(game: Game, played: tuple[str, ...], db: str | None, time_lim
     """Compare each move of a game with the best one.
 
     The guesses that you took are par, plus what your choices cost, plus what luck did. Risk is the
-    chance of losing the game. You may paste the game's share grid too, which is checked.
+    chance of losing the game. You may give each guess's feedback after it, as for `next`, or paste
+    the game's share grid. Either is checked.
 
     \b
     guesstree review adieu story mourn
+    guesstree review crane bbbby speed ggggg
     """
     result = review(game, parse_played(game, played), db, time_limit)
     if as_json:
@@ -56,10 +58,10 @@ def _row(move: ReviewedMove) -> tuple[str, ...]:
         move.guess,
         move.feedback or "-",
         f"{move.remaining:,}",
-        f"{move.expected:.3f}",
+        f"{move.expected:.3f}{'' if move.played_optimal else '*'}",
         _percent(move.risk),
         move.best,
-        f"{move.best_expected:.3f}{'' if move.optimal else '*'}",
+        f"{move.best_expected:.3f}{'' if move.best_optimal else '*'}",
         _percent(move.best_risk),
         f"cost {move.choice:.3f}" if move.choice >= _VISIBLE else "-",
         f"{'saved' if move.luck < 0 else 'cost'} {abs(move.luck):.3f}" if abs(move.luck) >= _VISIBLE else "-",

@@ -103,4 +103,4 @@ def openers_command(game: Game, db: str | None, top: int | str, as_json: bool, *
 
 def _opener_row(it: Opener, shows_worst: bool) -> list[str]:
     figures = [f"{it.score:,}", f"{it.mean:.4f}", *[f"worst {it.worst}"] * shows_worst, f"{it.lost:,} lost"]
-    return [it.opener, *figures, proof(it.optimal, it.lower_bound)]
+    return [it.opener, *figures, proof(it.optimal, it.lower_bound, fixed_opener=True)]

@@ -9,8 +9,8 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple, SupportsFloat
 
-from .. import InputError, quoted, suggestion
-from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
+from .. import InputError, quoted, suggestion, user_path
+from ..dictionaries import BUNDLED, LONGEST_WORD, TILES, Alphabet, fingerprint
 from ..dictionaries.alphabets import read_fold
 from .rules import Rules, require_known
 from .variant import Turn
@@ -25,6 +25,11 @@ class Origin(NamedTuple):
 
     words: str | Path
     options: Mapping[str, Any]
+
+    def files(self) -> list[Path]:
+        lists = [self.words, self.options.get("guesses"), self.options.get("exclude")]
+        named = [each for each in lists if not (isinstance(each, str) and each in BUNDLED)]
+        return [user_path(each) for each in (*named, self.options.get("weights"), self.options.get("past")) if each]
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,11 @@ class Game:
     @property
     def opening(self) -> tuple[str, ...]:
         return () if self.opener is None else (self.opener, *self.follow_ups)
+
+    @property
+    def files(self) -> list[Path]:
+        """The user's files that it was read from."""
+        return self.origin.files() if self.origin else []
 
     @property
     def long_opening(self) -> str:

@@ -28,14 +28,20 @@ def as_turns(game: Game, typed: Iterable[tuple[str, str]]) -> list[Turn]:
 
 def parse_turns(game: Game, typed: Sequence[str]) -> list[Turn]:
     """Guesses and their feedback, alternately. A shell may have split one feedback into several items."""
+    pairs, last_word = _paired(game, typed)
+    if last_word:
+        raise InputError(f"The guess {last_word} has no feedback after it.")
+    return as_turns(game, pairs)
+
+
+def _paired(game: Game, typed: Sequence[str]) -> tuple[list[tuple[str, str]], str | None]:
+    """Each guess with its feedback, and any last word that has none."""
     pairs, position = [], 0
-    while position < len(typed):
-        if position + 1 == len(typed):
-            raise InputError(f"The guess {game.word(typed[position])} has no feedback after it.")
+    while position + 1 < len(typed):
         end = _feedback_end(game, typed, position + 1)
         pairs.append((typed[position], " ".join(typed[position + 1 : end])))
         position = end
-    return as_turns(game, pairs)
+    return pairs, game.word(typed[position]) if position < len(typed) else None
 
 
 def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
@@ -51,8 +57,46 @@ def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
     return end
 
 
+def is_feedback(game: Game, guess: str, typed: str) -> bool:
+    try:
+        parse_feedback(game, guess, typed)
+    except InputError:
+        return False
+    return True
+
+
 def parse_played(game: Game, typed: Sequence[str]) -> list[str]:
-    """A game's guesses with its secret last. Any share grid among them must agree with them."""
+    """A game's guesses with its secret last. Any feedback or share grid among them must agree with them."""
+    return _played_in_turns(game, typed) if _has_turns(game, typed) else _played_beside_a_grid(game, typed)
+
+
+def _has_turns(game: Game, typed: Sequence[str]) -> bool:
+    """Whether the first guess has feedback after it. Some words could be feedback too, and count as words."""
+    if len(typed) < 2 or game.allowed.issuperset(map(game.spelling, typed)):
+        return False
+    try:
+        as_turns(game, [(typed[0], " ".join(typed[1 : _feedback_end(game, typed, 1)]))])
+    except InputError:
+        return False
+    return True
+
+
+def _played_in_turns(game: Game, typed: Sequence[str]) -> list[str]:
+    """The secret is the guess that wins, or else a last word with no feedback."""
+    pairs, secret = _paired(game, typed)
+    turns = as_turns(game, pairs)
+    words = [turn.guess for turn in turns]
+    if secret:
+        words.append(secret)
+    elif turns[-1].feedback != game.rules.winning(words[-1]):
+        raise InputError("No turn wins, so the secret is not known. Add it after the last feedback.")
+    for number, (guess, feedback) in enumerate(turns, 1):
+        if feedback != (earned := game.rules.feedback(guess, words[-1])):
+            raise InputError(f"Turn {number} has {feedback}, but {guess} against {words[-1]} earns {earned}.")
+    return words
+
+
+def _played_beside_a_grid(game: Game, typed: Sequence[str]) -> list[str]:
     text = re.sub(_SHARE_HEADING, " ", " ".join(typed))
     grid, words = (
         re.findall(_SQUARES, text),

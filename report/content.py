@@ -60,8 +60,7 @@ def _distribution(figures: Figures, limit: int) -> Section:
 
 
 def _bound(it: Strategy) -> Section:
-    standing = f"{'' if it.optimal else 'not '}proved optimal{' for its opener' * it.fixed_opener}"
-    text = f"The score is {it.score:,}, and the proved lower bound is {it.lower_bound:,}. The tree is {standing}."
+    text = f"The score is {it.score:,}, and the proved lower bound is {it.lower_bound:,}. The tree is {it.standing}."
     return Section("Score against its bound", [text], Plot("bound", plots.score_and_bound(it)))
 
 

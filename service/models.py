@@ -31,7 +31,8 @@ class StrategyInfo(BaseModel):
     mean: float
     worst: int
     lower_bound: int
-    optimal: bool
+    optimal: bool = Field(description="True only if proved; with `fixed_opener`, among the trees with that opening.")
+    fixed_opener: bool
     opener_bound: int
 
     @classmethod
@@ -65,6 +66,7 @@ class NextGuess(BaseModel):
     lost: int = Field(description="Answers that the advised play finds too late.")
     risk: float = Field(description="The chance of that.")
     unlisted: int = Field(description="Other allowed words that fit too.")
+    fixed: bool = Field(description="Whether the opening fixes the guess. The claims then speak only of play with it.")
 
 
 class RankedGuess(NextGuess):

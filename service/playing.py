@@ -43,7 +43,7 @@ def add_playing_routes(app: FastAPI, catalogue: Catalogue, searches: LiveSearche
         if advice := await catalogue.advice(entry, game, history) or solved(game, history):
             replies[question] = bytes((reply := JSONResponse(advice._asdict())).body)
             return reply
-        return JSONResponse((await searches.run(live_advice, entry, history, SEARCH_SECONDS))._asdict())
+        return JSONResponse((await searches.run(live_advice, entry, history, catalogue.path, SEARCH_SECONDS))._asdict())
 
     @app.get("/api/strategies/{key}/top", response_model=list[RankedGuess], **_TOP.documented)
     async def top_guesses(key: str, request: Request) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """The best next guess: from a stored tree if the game is on one, else from a live search."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .. import InputError
@@ -32,6 +33,7 @@ class Advice(NamedTuple):
     lost: int = 0  # of those answers, the ones that the advised play finds too late
     risk: float = 0.0  # the chance of that
     unlisted: int = 0  # other allowed words that fit too
+    fixed: bool = False  # whether the game's opening fixes the guess, so that the claims speak only of play with it
 
     @classmethod
     def of(cls, node: Node, claim: Claim, source: str, rules: Rules, turns: int) -> "Advice":
@@ -57,7 +59,8 @@ class Advice(NamedTuple):
     def from_node(cls, game: Game, strategy: Strategy, node: Node, history: Sequence[Turn]) -> "Advice":
         claim = strategy.verdict.opener if game.opener and not history else node.claim
         turns = game.rules.max_guesses - len(history)
-        return cls.of(node, claim, "stored", game.rules, turns).with_unlisted(game, history)
+        advice = cls.of(node, claim, "stored", game.rules, turns)._replace(fixed=bool(game.fixed_after(history)))
+        return advice.with_unlisted(game, history)
 
     def summary(self) -> dict[str, Any]:
         """The fields that JSON output shows."""
@@ -73,7 +76,7 @@ def advise(
 ) -> Advice:
     """`time_limit` is for a live search, which always finishes its first complete tree."""
     history = as_turns(game, turns)
-    return solved(game, history) or stored_advice(game, history, db) or live_advice(game, history, time_limit, jobs)
+    return solved(game, history) or stored_advice(game, history, db) or live_advice(game, history, db, time_limit, jobs)
 
 
 def solved(game: Game, history: Sequence[Turn]) -> Advice | None:
@@ -95,9 +98,10 @@ def stored_advice(game: Game, history: Sequence[Turn], db: Location = None) -> A
 
 
 def live_advice(
-    game: Game, history: Sequence[Turn], time_limit: float = LIVE_SECONDS, jobs: int | None = None
+    game: Game, history: Sequence[Turn], db: Location = None, time_limit: float = LIVE_SECONDS, jobs: int | None = None
 ) -> Advice:
-    advice = search_situation(situation_after(game, history), time_limit, jobs, game.fixed_after(history))
+    situation, fixed = situation_after(game, history).with_stored_trees(game, history, db), game.fixed_after(history)
+    advice = search_situation(situation, time_limit, jobs, fixed)._replace(fixed=bool(fixed))
     return advice.with_unlisted(game, history)
 
 
@@ -124,10 +128,10 @@ def best_play(
 
 
 def alternatives(
-    game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS
+    game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS, db: Location = None
 ) -> list[Advice]:
     """The best few guesses in order, searched live. Here `optimal` and `lower_bound` speak of play with that guess."""
-    return _ranked(game, as_turns(game, turns), count, time_limit)[1].guesses
+    return _ranked(game, as_turns(game, turns), count, db, time_limit)[1].guesses
 
 
 class Ranking(NamedTuple):
@@ -148,15 +152,15 @@ def best_guesses(
     if count == 1 or solved(game, history):
         advice = advise(game, history, db, time_limit, jobs)
         return Ranking([advice], advice.optimal)
-    best, (others, proved) = _ranked(game, history, count, time_limit, jobs)
+    best, (others, proved) = _ranked(game, history, count, db, time_limit, jobs)
     is_fixed = game.fixed_after(history)
-    first = stored_advice(game, history, db) or (live_advice(game, history, time_limit, jobs) if is_fixed else best)
+    first = stored_advice(game, history, db) or (live_advice(game, history, db, time_limit, jobs) if is_fixed else best)
     rest = [other for other in others if other.guess != first.guess][: count - 1]
     return Ranking([first, *rest], proved and first.optimal and not is_fixed)
 
 
 def _ranked(
-    game: Game, history: Sequence[Turn], count: int, time_limit: float, jobs: int | None = None
+    game: Game, history: Sequence[Turn], count: int, db: Location, time_limit: float, jobs: int | None = None
 ) -> tuple[Advice, Ranking]:
     """Also the first guess with its claim against all others."""
     if not (isinstance(count, int) and count >= 1):
@@ -164,7 +168,7 @@ def _ranked(
 
     from .live import search
 
-    situation = situation_after(game, history)
+    situation = situation_after(game, history).with_stored_trees(replace(game, opener=None, follow_ups=()), history, db)
     solutions, verdict, is_final, _ = search(situation, time_limit, jobs, wanted=count)
     best = live_summary(situation, solutions[0].paths, verdict.overall).with_unlisted(game, history)
     ranked = [live_summary(situation, each.paths, each.claim)._replace(unlisted=best.unlisted) for each in solutions]

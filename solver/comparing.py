@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..db import Location, stored_node
+from ..db.strategy import standing_of
 from ..games import Figures, Game
 from .environment import Match, check_agent, play_games
 from .guests import MOVE_SECONDS, AgentFault
@@ -144,10 +145,12 @@ def _standing(game: Game, db: Location) -> tuple[str, bool]:
     if not (found := stored_node(game, (), db)):
         return "a live search, since no strategy is stored; `guesstree build` finds the optimum", False
     strategy, _ = found
-    if (claim := strategy.claim_for(game)).optimal:
-        return "proved optimal over all answers", True
+    claim = strategy.claim_for(game)
+    standing = standing_of(claim.optimal, fixed_opener=bool(game.opener))
+    if claim.optimal:
+        return f"{standing} over all answers", True
     bound = claim.bound / strategy.weight
-    return f"not proved optimal; over all answers, its mean has the lower bound {bound:.4f}", False
+    return f"{standing}; over all answers, its mean has the lower bound {bound:.4f}", False
 
 
 def _mistakes(player: Player, record: _Record, db: Location) -> list[Mistake]:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from .. import InputError, quoted, suggestion
 from ..db import Location, stored_tree
-from ..games import Figures, Game, Turn
+from ..games import Figures, Game, Node, Turn, replay
 from .guests import MOVE_SECONDS, agent_file, guest
 from .player import History, Player
+from .situations import Situation
 
 AGENTS = ("tree", "greedy", "random")
 MOST_GAMES = 10_000_000
@@ -125,12 +126,17 @@ def play_games(
         yield match
 
 
+def _agent_seed(seed: int | None) -> int | None:
+    """With the seed that chose the secrets, an agent's random words would be the secrets."""
+    return None if seed is None else random.Random(f"agent {seed}").getrandbits(32)
+
+
 def _host(game: Game, secrets: Iterable[str], file: str, seed: int | None, move_limit: float) -> Iterator[Match]:
     from .engines import ENGINES
 
     if not move_limit > 0:
         raise InputError("The move limit must be a number of seconds over 0, or inf.")
-    with guest(file, ENGINES[game.rules.game].class_name, move_limit, seed) as visitor:
+    with guest(file, ENGINES[game.rules.game].class_name, move_limit, _agent_seed(seed)) as visitor:
         engine = ENGINES[game.rules.game](game, visitor)
         for secret in secrets:
             visitor.seconds = 0.0
@@ -145,15 +151,27 @@ def figures_of(matches: Iterable[Match], game: Game, weighted: bool = True) -> F
     return Figures.of((length for length, _ in results), game.rules, [weight for _, weight in results])
 
 
+def _tree_for(game: Game, db: Location) -> Node | None:
+    """Its own; or, where a tree for another game could play this one, a tree that is no worse."""
+    if stored := stored_tree(game, db):
+        return stored.tree
+    start = Situation.opening(game).with_stored_trees(game, (), db)
+    if not start.trees:
+        return None
+
+    from .live import quick_tree
+
+    return replay(quick_tree(start, game.opening), game)[0]
+
+
 def _agent(game: Game, name: str, db: Location, seed: int | None) -> Callable[[History], str | None]:
     if name == "tree":
-        stored = stored_tree(game, db)
-        return Player(game, stored.tree if stored else None).guess
+        return Player(game, _tree_for(game, db)).guess
     if name == "greedy":
         from .live import greedy_guess
 
         return Player(game, choose=greedy_guess).guess
-    # A word that fits is legal in every mode. The seed differs from the one that chose the secrets.
+    # A word that fits is legal in every mode.
     player = Player(replace(game, rules=replace(game.rules, mode="easy")))
-    dice = random.Random(None if seed is None else f"agent {seed}")
+    dice = random.Random(_agent_seed(seed))
     return lambda history: next(iter(game.fixed_after(history)), None) or dice.choice(player.situation(history).answers)

@@ -7,6 +7,7 @@ from ..builder.problem import Problem
 from ..builder.ranking import rank_guesses
 from ..builder.searches import Outcome, Search
 from ..builder.workers import Alarm, Crew, threads
+from ..games.tree import Path
 from ..ledger import Mass
 from .situations import Situation
 
@@ -30,7 +31,12 @@ def search(
     """For the `wanted` best moves, or the best tree with that opening. Of plays that tie, the shorter is better."""
     with threads(jobs) as workers:
         problem = _problem(situation, opening, breaks_ties=situation.rules.objective != "worst")
-        return solve(problem, Crew(workers, Alarm(seconds)), opening, wanted, _punctually)
+        lent = [paths for paths in situation.trees if _keeps_to(paths, opening)]
+        return solve(problem, Crew(workers, Alarm(seconds)), opening, wanted, _punctually, None, lent)
+
+
+def _keeps_to(paths: Sequence[Path], opening: Sequence[str]) -> bool:
+    return all(played == fixed for path in paths for played, fixed in zip(path, opening, strict=False))
 
 
 def _punctually(stage: Search, _name: str) -> None:
@@ -45,6 +51,17 @@ def quick_guess(situation: Situation) -> str:
         running = Search(_problem(situation), Crew(workers, Alarm(0)), first_work=_MOVE_WORK)
         running.run()
     return running.problem.words[running.ledger.leaders[0].guess]
+
+
+def quick_tree(situation: Situation, opening: Sequence[str]) -> Sequence[Path]:
+    """From a fixed amount of work, and no worse than the situation's stored trees."""
+    with threads(1) as workers:
+        crew = Crew(workers, Alarm(0))
+        return solve(_problem(situation), crew, opening, 1, _patiently, None, situation.trees).solutions[0].paths
+
+
+def _patiently(stage: Search, _name: str) -> None:
+    stage.run()
 
 
 def greedy_guess(situation: Situation) -> str:

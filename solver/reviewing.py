@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .. import InputError
 from ..db import Location
 from ..games import Feedback, Game, Turn
 from ..games.game import texts
+from ..games.typed import is_feedback
 from .advice import LIVE_SECONDS, Advice, search_situation, stored_advice
 from .situations import Situation, situation_after
 
@@ -29,6 +31,8 @@ class ReviewedMove(NamedTuple):
     best_lost: int
     risk: float  # the chance of losing the game, with the best play after the move
     best_risk: float
+    played_optimal: bool  # whether `expected` is proved
+    best_optimal: bool  # whether `best_expected` is
 
 
 class Review(NamedTuple):
@@ -55,10 +59,17 @@ def beside_the_best(
     jobs: int | None = None,
 ) -> tuple[Advice, Advice]:
     """The best play that starts with a guess, and the best play of all."""
-    best = stored_advice(game, history, db) or search_situation(situation, time_limit, jobs, game.fixed_after(history))
+    fixed, best = game.fixed_after(history), stored_advice(game, history, db)
+    if best and guess == best.guess:
+        return best, best
+    situation = situation.with_stored_trees(replace(game, opener=None, follow_ups=()), history, db)
+    best = best or search_situation(situation, time_limit, jobs, fixed)
     played = best if guess == best.guess else search_situation(situation, time_limit, jobs, [guess])
-    did_better = not best.optimal and played.risk <= best.risk and played.expected < best.expected
-    return played, played if did_better else best
+    # A fixed opening's proof says nothing of other guesses, and one that beats it is not thereby proved the best.
+    may_be_beaten = bool(fixed) or not best.optimal
+    if may_be_beaten and played.risk <= best.risk and played.expected < best.expected:
+        return played, played._replace(optimal=False)
+    return played, best
 
 
 def review(
@@ -68,6 +79,9 @@ def review(
     guesses = list(map(game.word, texts(words, "The guesses")))
     if not guesses:
         raise InputError("A review needs the guesses, with the secret last.")
+    for guess, after in pairwise(guesses):
+        if after not in game.allowed and is_feedback(game, guess, after):
+            raise InputError(f"{after} is feedback, not a word. Give the guesses alone, with the secret last.")
     secret = guesses[-1]
     if set(guesses[guesses.index(secret) :]) != {secret}:
         raise InputError(f"The game goes on after finding {secret}. The secret comes last.")
@@ -101,6 +115,8 @@ def review(
             best_lost=best.lost,
             risk=played.risk,
             best_risk=best.risk,
+            played_optimal=played.optimal,
+            best_optimal=best.optimal,
         )
         for turn, (played, best), later in zip(history, compared, still_to_come, strict=True)
     ]

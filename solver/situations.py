@@ -7,8 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .. import InputError
+from ..db import Location
+from ..db.lending import playable_trees
 from ..dictionaries.commonness import likelihoods
 from ..games import Feedback, Game, Rules, Turn
+from ..games.tree import Path
 
 # Ways to read the turns, likeliest first: whether the secret is a listed answer, and whether ties are broken our way.
 READINGS = (True, True), (True, False), (False, True), (False, False)
@@ -22,6 +25,7 @@ class Situation(NamedTuple):
     listed: bool = True  # False if `answers` are only allowed guesses, because no listed answer fits
     our_ties: bool = True  # False if `answers` allow for a host that breaks ties between feedback in its own way
     weights: Mapping[str, int] = {}  # an answer that is not in it weighs 1
+    trees: Sequence[Sequence[Path]] = ()  # stored ones that could play on from here
 
     @classmethod
     def opening(cls, game: Game, listed: bool = True, our_ties: bool = True) -> "Situation":
@@ -46,7 +50,13 @@ class Situation(NamedTuple):
         if rules.mode != "easy":
             legal = tuple(word for word in legal if rules.allows(word, (turn,)))
         answers = (fitting if self.our_ties else fitting_any_tie_break)(rules, self.answers, turn)
-        return self._replace(answers=answers, legal=legal, turns=max(self.turns - 1, 0))
+        return self._replace(answers=answers, legal=legal, turns=max(self.turns - 1, 0), trees=())
+
+    def with_stored_trees(self, game: Game, history: Sequence[Turn], db: Location) -> "Situation":
+        """A search starts from them, and so is never worse. Two answers need none."""
+        if len(self.answers) <= 2 or not self.our_ties:
+            return self
+        return self._replace(trees=playable_trees(game, history, self.answers, db))
 
 
 def situation_after(game: Game, history: Sequence[Turn]) -> Situation:

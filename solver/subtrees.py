@@ -22,7 +22,7 @@ def tree_after(
         raise InputError("That game is won, so no tree is left.")
     if node := stored_subtree(game, history, db):
         return node, None
-    situation = situation_after(game, history)
+    situation = situation_after(game, history).with_stored_trees(game, history, db)
     paths, claim = best_play(situation, time_limit, None, game.fixed_after(history))
     rest = Game(replace(game.rules, mode="easy"), tuple(situation.answers), game.guesses)
     return replay(paths, rest)[0], live_summary(situation, paths, claim)

@@ -1,9 +1,12 @@
 """Ways into the search, for the tests that look inside it."""
 
 import random
+from contextlib import contextmanager
 
 import numpy as np
 import oracle
+import pytest
+from guesstree.builder import openers, pieces, scheduler, sweep
 from guesstree.builder.problem import Problem
 from guesstree.builder.searches import Search
 from guesstree.builder.workers import Alarm, Crew, threads
@@ -66,6 +69,25 @@ def any_small_game(seed, game, mode, objective):
     opening = dice.sample(words, min(len(words), dice.choice([0, 0, 1, 2, 3] if mode == "easy" else [0, 0, 1])))
     made = Game.of(answers, others, Rules(game, mode, dice.choice([1, 2, 3, 3, 4, 6]), objective), opening or None)
     return with_weights(made, seed) if seed % 3 == 0 else made
+
+
+@contextmanager
+def hardship(dice):
+    """Starved work and tiny tables, so that small games take the routes that large ones do."""
+    with pytest.MonkeyPatch.context() as patch:
+        if dice.random() < 0.6:
+            patch.setattr(scheduler, "_ONE_PIECE", 0)
+        if dice.random() < 0.6:
+            patch.setattr(pieces, "_LEAST_WORK", 1)
+            patch.setattr(pieces, "_LIKELY_PROVED", 0)
+            patch.setattr(pieces, "_FEWEST_GUESSES", 0)
+            defaults = (*Search.__init__.__defaults__[:-1], dice.choice([1, 10, 100]))
+            patch.setattr(Search.__init__, "__defaults__", defaults)
+        if dice.random() < 0.3:
+            patch.setattr(sweep, "can_refute", lambda _: False)
+        if dice.random() < 0.3:
+            patch.setattr(openers, "_MOST_AT_ONCE", 0)
+        yield
 
 
 def rank_of(strategy):

@@ -217,8 +217,8 @@ def test_floors_from_rules_that_are_no_longer_trusted_are_withdrawn(cli, word_fi
     words = word_file(medium_game(1, "easy").answers)
     game, unfinished = load_game(words), load_game("spanish", length=4)
     proved, partial = build(game), build(unfinished, time_limit=0.5)
-    for module in "ledger.seals", "db.reader":
-        monkeypatch.setattr(f"guesstree.{module}.TRUSTED_VERSIONS", frozenset())
+    for module in "ledger.entries", "db.strategy":
+        monkeypatch.setattr(f"guesstree.{module}.is_trusted", lambda *_, **__: False)
     assert proved.optimal and partial.lower_bound > 2 * partial.answers
     assert [(each.score, each.optimal, each.lower_bound) for each in list_strategies()] == [
         (each.score, False, 2 * each.answers - 1) for each in (proved, partial)
@@ -238,7 +238,7 @@ def test_a_record_that_cannot_be_used_costs_only_work(db, damage):
 
 
 def test_a_record_names_its_proof_version():
-    assert json.loads(zlib.decompress(seals.seal("key", "name", [7])[16:])) == [2, [7]]
+    assert json.loads(zlib.decompress(seals.seal("key", "name", [7])[16:])) == [3, [7]]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import random
 
 import oracle
 import pytest
+from guesstree.builder.complete import whole_table
 from guesstree.builder.kernels.candidates import merit_needed
 from guesstree.builder.pieces import Budget, Piece, Purpose, refine_all
-from guesstree.builder.tables import whole_table
 from guesstree.builder.workers import Alarm
 from guesstree.games import Game, Rules, load_game
 from guesstree.ledger import UNBOUNDED, Cost, Mass, Tariff
@@ -42,15 +42,15 @@ def test_floors_without_recursion_hold(limit, objective, weighted):
         game = with_weights(game, seed) if weighted else game
         problem, reference = problem_of(game), Reference(game)
         root, table = reference.position(game.answers), whole_table(problem, NEVER)
-        floor = table.appraise(problem.root, NEVER).cost
+        floor = table.appraise(problem.root, NEVER)[0].cost
         assert (
             game.rules.tariff.size_floor(problem.setting.mass_of(problem.root), limit) <= floor <= reference.best(*root)
         )
         tight += floor == reference.best(*root)
         for guess in problem.every_guess[::5, None]:
             truth = Cost(*reference.after(game.guesses[guess[0]], *root))
-            (bound,), _ = table.refute(problem.root, NEVER, guess, truth._replace(score=truth.score + 1), allowance=0)
-            assert problem.tariff.unpack(int(bound)) <= truth
+            floors, _ = table.refute(problem.root, NEVER, guess, truth._replace(score=truth.score + 1), allowance=0)
+            assert problem.tariff.unpack(int(floors.packed[0])) <= truth
     assert tight > 4
 
 
@@ -68,14 +68,14 @@ def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length
         cost = Cost.total(
             [
                 Cost(0, problem.setting.mass_of(problem.root).weight),
-                *(whole_table(problem, NEVER).prove(part, NEVER).cost for part in parts),
+                *(whole_table(problem, NEVER).prove(part, NEVER).floor.cost for part in parts),
             ]
         )
         for short in 400, 90, 7, 0, -1:
             fresh = problem_of(game)
             goal = cost._replace(score=cost.score - short)
-            (floor,), found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
-            assert min(goal, cost) <= problem.tariff.unpack(int(floor)) <= cost
+            floors, found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
+            assert min(goal, cost) <= problem.tariff.unpack(int(floors.packed[0])) <= cost
             assert (found.plan is not None) == (short < 0)
 
 
@@ -88,8 +88,8 @@ def test_a_piece_too_large_for_every_guess_gets_a_true_floor_from_counting_them(
     ((finding, effort, _),) = refine_all(problem, Alarm(), [piece], budget)
     most = max(len({oracle.edits(guess, secret) for secret in game.answers}) for guess in game.guesses)
     assert effort.columns < len(game.guesses)
-    assert finding.floor.score == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
-    assert finding.floor <= search(game).ledger.cutoff
+    assert finding.floor.cost.score == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
+    assert finding.floor.cost <= search(game).ledger.cutoff
 
 
 def test_a_group_is_asked_for_whole_lost_games():
@@ -97,5 +97,5 @@ def test_a_group_is_asked_for_whole_lost_games():
     problem = problem_of(load_game(mode="hard", max_guesses=4))
     openers = problem.every_guess[::1000]
     refuted = whole_table(problem, NEVER).refute(problem.root, NEVER, openers, Cost(lost=1))
-    assert (refuted.floors >= problem.tariff.pack(Cost(lost=1))).all()
+    assert (refuted.floors.packed >= problem.tariff.pack(Cost(lost=1))).all()
     assert refuted.found.work < 2_000_000 * len(openers)

@@ -12,6 +12,7 @@ import numba
 import numpy as np
 import oracle
 import pytest
+from guesstree.builder.complete import whole_table
 from guesstree.builder.kernels import blocks, requests
 from guesstree.builder.kernels.appraisal import counted_floor
 from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, reserve_candidates, survey
@@ -25,7 +26,6 @@ from guesstree.builder.kernels.profiles import with_profile
 from guesstree.builder.kernels.sieve import make_sieve, sift
 from guesstree.builder.kernels.state import STRIP, fresh_position, has
 from guesstree.builder.kernels.weights import with_points
-from guesstree.builder.tables import whole_table
 from guesstree.builder.workspace import workspace_for
 from guesstree.games import Game, load_game
 from searching import NEVER, problem_of, with_weights

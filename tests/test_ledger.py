@@ -8,12 +8,13 @@ import numpy as np
 import oracle
 import pytest
 from guesstree.builder import pieces, scheduler, sweep
+from guesstree.builder.complete import whole_table
 from guesstree.builder.pieces import Budget, Effort, Piece, Purpose, refine_all
-from guesstree.builder.tables import whole_table
 from guesstree.builder.workers import Alarm
 from guesstree.games import Game, Rules, load_game
 from guesstree.ledger import UNBOUNDED, Claim, Contradiction, Cost, Tariff
 from guesstree.ledger.entries import Finding, Ledger, Subgame
+from guesstree.ledger.floors import Floor, GuessFloors
 from guesstree.ledger.plans import in_turn
 from guesstree.ledger.records import restore, unsaved_records
 from reference import Reference
@@ -40,7 +41,8 @@ class Auditor:
         position = self.reference.position(answers, played)
         self.check(entry.known.floor, position)
         assert entry.known.cost >= self.reference.best(*position)
-        for guess, floor in zip(*entry.known.guess_floors or ([], []), strict=True):
+        tried = entry.known.guess_floors
+        for guess, floor in zip(tried.guesses, tried.packed, strict=True) if tried else ():
             self.check(self.tariff.unpack(int(floor)), position, self.words[guess])
 
     def __call__(self, running):
@@ -109,8 +111,8 @@ def test_a_halted_sweep_refutes_nothing_that_it_has_not_proved(mode):
     problem, audit = problem_of(game), Auditor(game)
     goal, halted = Cost(*audit.reference.best(*audit.root))._replace(lost=len(game.answers)), 0
     for opener, allowance in itertools.product(problem.every_guess[::3, None], (0, 300, 3000)):
-        (floor,), found = sweep.refute(problem, Alarm(), opener, goal, allowance)
-        audit.check(problem.tariff.unpack(int(floor)), audit.root, game.guesses[opener[0]])
+        floors, found = sweep.refute(problem, Alarm(), opener, goal, allowance)
+        audit.check(problem.tariff.unpack(int(floors.packed[0])), audit.root, game.guesses[opener[0]])
         halted += found.plan is None
     assert halted > 10
 
@@ -176,7 +178,7 @@ def test_the_memo_keeps_legal_sets_apart(mode):
         for subgame in subgames:
             words = ([game.guesses[index] for index in indices] for indices in subgame)
             costs.add(cost := reference.best(*reference.position(*words)))
-            assert whole_table(problem, NEVER).prove(subgame, NEVER).cost == cost
+            assert whole_table(problem, NEVER).prove(subgame, NEVER).floor.cost == cost
         differing += len(costs) > 1
     assert differing
 
@@ -186,8 +188,8 @@ def test_the_memo_keeps_turns_apart():
     problem, reference, costs = problem_of(game), Reference(game), []
     for wasted in 3, 0, 2, 1:
         subgame = Subgame(problem.root.answers, (0,) * wasted)
-        floor = whole_table(problem, NEVER).appraise(subgame, NEVER).cost
-        costs.append(whole_table(problem, NEVER).prove(subgame, NEVER).cost)
+        floor = whole_table(problem, NEVER).appraise(subgame, NEVER)[0].cost
+        costs.append(whole_table(problem, NEVER).prove(subgame, NEVER).floor.cost)
         assert floor <= costs[-1]
         assert costs[-1] == reference.best(frozenset(game.answers), frozenset(game.guesses), 5 - wasted)
     assert len(set(costs)) > 1
@@ -198,19 +200,19 @@ def test_a_contradiction_is_refused():
     ledger, plan = Ledger(problem.setting), in_turn(problem.every_guess)
     ledger.record_tree(Cost(0, 10), plan)
     with pytest.raises(Contradiction, match="scores 10 beats a proved bound of 11"):
-        ledger.record_floors(np.array([0]), np.array([11]), ledger.tariff)
+        ledger.record_floors(GuessFloors(np.array([0]), np.array([11]), ledger.tariff))
     with pytest.raises(Contradiction):
         Ledger(problem.setting).record_tree(Cost(0, 6), plan)
     with pytest.raises(Contradiction):
-        ledger.root.take(Finding(Cost(0, 11), Cost(0, 10), plan))
+        ledger.root.take(Finding(Floor(Cost(0, 11)), Cost(0, 10), plan))
     with pytest.raises(Contradiction):
         Claim.of(Cost(0, 9), Cost()).informed_by(Claim.of(Cost(0, 10), Cost(0, 10)))
 
 
 def test_floors_only_rise_and_costs_only_fall():
     entry = Ledger(problem_of(Game.of(["drill", "frill", "grill", "krill"])).setting).root
-    entry.take(Finding(Cost(0, 8), Cost(0, 10), "better"))
-    entry.take(Finding(Cost(0, 7), Cost(0, 11), "worse"))
+    entry.take(Finding(Floor(Cost(0, 8)), Cost(0, 10), "better"))
+    entry.take(Finding(Floor(Cost(0, 7)), Cost(0, 11), "worse"))
     assert entry.known[:3] == ((0, 8, 0), (0, 10, 0), "better")
 
 
@@ -248,5 +250,5 @@ def test_the_work_count_shows_a_change_to_the_search():
     for game in load_game(), load_game(mode="hard"), load_game("english", length=7), load_game(game="distle", length=3):
         problem = problem_of(game)
         group = problem.split(problem.root, len(game.guesses) // 2)[2]
-        counts.append(whole_table(problem, NEVER).prove(group, NEVER).work)
+        counts.append(whole_table(problem, NEVER).prove(group, NEVER).found.work)
     assert counts == [55154, 636894, 312090, 144595]

@@ -15,6 +15,7 @@ from serving import served
 NAME = "<img src=x>.txt"
 TRAP = Game.of(["drill", "frill", "grill", "krill", "prill"], rules=Rules(max_guesses=3))
 SHORT = Game.of(["at", "ate", "eat", "tea", "tee", "teen", "neat", "ten", "net"], rules=Rules("distle", max_guesses=10))
+FIXED = Game.of(["bumpy", "dumpy", "jumpy"], ["jibed"], opener="bumpy")
 LONG = Game.of(load_game("english", length=11).answers[::20])
 
 
@@ -22,7 +23,7 @@ LONG = Game.of(load_game("english", length=11).answers[::20])
 def api(spawn, tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     (folder / NAME).write_text(" ".join(SHORT.answers))
-    for game in load_game(folder / NAME, game="distle"), TRAP, LONG:
+    for game in load_game(folder / NAME, game="distle"), TRAP, LONG, FIXED:
         build(game, folder / "db.sqlite")
     with served(spawn, "--db", folder / "db.sqlite") as client:
         yield client
@@ -98,7 +99,7 @@ def test_the_everyday_game_comes_first_and_is_played_to_its_review(user):
     user.sees("Play tarse")
     labels = user.page.get_by_label("Strategy").locator("option").all_inner_texts()
     assert (
-        "New York Times" in labels[0] and len(set(labels)) == len(labels) == 8 and any(NAME in each for each in labels)
+        "New York Times" in labels[0] and len(set(labels)) == len(labels) == 9 and any(NAME in each for each in labels)
     )
     for place, taps in (1, 1), (2, 2):
         for _ in range(taps):
@@ -285,3 +286,9 @@ def test_a_report_and_a_cheat_sheet_fit_the_screen(user, cli, word_file):
     for name in "report.html", "sheet.html":
         user.page.goto(Path(name).absolute().as_uri())
         user.finds_it_accessible()
+
+
+def test_a_proof_for_one_opener_says_so(user):
+    user.open(FIXED)
+    user.sees("proved optimal for its opener")
+    expect(user.page.locator("#figures")).to_contain_text("proved optimal for its opener")

@@ -19,6 +19,7 @@ from guesstree.db import key_of, list_strategies, stored_tree
 from guesstree.db.writer import Writer
 from guesstree.games import Game, load_game
 from guesstree.games.formats import read_tree
+from guesstree.ledger.floors import GuessFloors
 from guesstree.ledger.records import unsaved_records
 from guesstree.solver import advise, alternatives, play_games
 from searching import KINDS, any_small_game, medium_game, rank_of, search
@@ -173,7 +174,7 @@ def save_part_of_a_proof(game, path, share):
     """As a build that was killed leaves it: the best tree, and floors for some of the openers."""
     done, part = search(game).ledger, Search(Problem.of(game), Crew(ALONE, Alarm(0))).ledger
     part.record_tree(done.leaders[0].cost, done.plan_of(done.leaders[0]))
-    part.record_floors(Problem.of(game).every_guess[share], done.floors[share], done.tariff)
+    part.record_floors(GuessFloors(Problem.of(game).every_guess[share], done.floors[share], done.tariff))
     SavedSearch(Path(path), game, "").save({"": unsaved_records(part, key_of(game))})
 
 

@@ -60,7 +60,10 @@ const say = (...parts) => byId("advice").replaceChildren(...parts);
 
 function describe(advice, turnsLeft) {
   const source = advice.source === "stored" ? "Stored tree" : "Live search";
-  const proof = advice.optimal ? "proved optimal" : `not proved (lower bound ${advice.lower_bound.toFixed(2)})`;
+  const scope = advice.fixed ? " for its opener" : "";
+  const proof = advice.optimal
+    ? `proved optimal${scope}`
+    : `not proved${scope} (lower bound ${advice.lower_bound.toFixed(2)})`;
   return [
     "Play ",
     wordView(advice.guess),

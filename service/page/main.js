@@ -40,9 +40,10 @@ function fillMenu() {
 }
 
 function showFrame(strategy, isExploring) {
+  const scope = strategy.fixed_opener ? " for its opener" : "";
   const proof = strategy.optimal
-    ? "proved optimal"
-    : `not proved; lower bound ${(strategy.lower_bound / strategy.weight).toFixed(4)}`;
+    ? `proved optimal${scope}`
+    : `not proved${scope}; lower bound ${(strategy.lower_bound / strategy.weight).toFixed(4)}`;
   byId("strategy").value = nameOf(strategy);
   byId("figures").textContent =
     `${counted(strategy.answers, "answer")}, limit ${strategy.max_guesses}. ` +

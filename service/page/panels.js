@@ -77,8 +77,8 @@ export async function showReview(ask, words) {
   const row = (it) => [
     it.guess,
     it.remaining.toLocaleString("en"),
-    `${it.best}${it.optimal ? "" : "*"}`,
-    change(it.choice),
+    `${it.best}${it.best_optimal ? "" : "*"}`,
+    `${change(it.choice)}${it.optimal ? "" : "*"}`,
     change(it.luck),
   ];
   const luck = `${review.luck < 0 ? "saved" : "cost"} ${Math.abs(review.luck).toFixed(2)}`;
