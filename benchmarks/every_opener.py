@@ -9,21 +9,20 @@ import random
 import re
 import statistics
 import time
-from functools import partial
 from pathlib import Path
 
 import click
-from guesstree.builder.problem import Problem
-from guesstree.builder.standings import Standing
-from guesstree.builder.survey import settle
-from guesstree.builder.workers import Alarm, Crew, threads
+from guesstree.builder.scheduling.search import Search
+from guesstree.builder.tables.problem import Problem
+from guesstree.builder.workers.alarm import Alarm
+from guesstree.builder.workers.crew import threads
 from guesstree.games import load_game
-from guesstree.ledger import UNBOUNDED
 
 
-def timed(problem, opener):
-    began = time.thread_time()
-    return settle(problem, Alarm(), opener, Standing(), UNBOUNDED).figures, time.thread_time() - began
+def timed(problem, crew, opener):
+    began, search = time.process_time(), Search(problem, problem.rules.max_guesses, [opener])
+    search.run(crew, Alarm())
+    return search.outcome().solutions[0], time.process_time() - began
 
 
 @click.command()
@@ -33,14 +32,15 @@ def timed(problem, opener):
 def main(results, sample, seed):
     his = {word: int(score) for word, score in re.findall(r"\b([a-z]{5}) +(\d{4,5})\b", results.read_text())}
     problem, seconds, compared = Problem.of(load_game()), [], []
-    timed(problem, problem.words.index("salet"))  # compiles
-    with threads() as workers:
-        chosen = random.Random(seed).sample(range(len(problem.words)), sample)
-        for _, (it, spent) in Crew(workers, Alarm()).run((each, partial(timed, problem, each)) for each in chosen):
-            print(it.opener, it.score, his.get(it.opener, "-"), f"{spent:.1f} s", flush=True)
+    with threads() as crew:
+        timed(problem, crew, "salet")  # compiles
+        for opener in random.Random(seed).sample(problem.words, sample):
+            (_, _, outline, claim), spent = timed(problem, crew, opener)
+            print(opener, outline.score, his.get(opener, "-"), f"{spent:.1f} s", flush=True)
             seconds.append(spent)
-            compared += [it.optimal and it.score == his[it.opener]] if it.opener in his else []
-    hours = len(problem.words) / workers.jobs() / 3600
+            if opener in his:
+                compared.append(claim.optimal and outline.score == his[opener])
+    hours = len(problem.words) / crew.jobs / 3600
     mean, error = statistics.mean(seconds) * hours, statistics.stdev(seconds) / sample**0.5 * hours
     print(f"{sum(compared)} of {len(compared)} agree. Projected: {mean:.1f} ± {error:.1f} hours.")
 

@@ -2,14 +2,16 @@
 
     python benchmarks/solver.py --data DIR --released COMMAND --selby BINARY [SUITE...]
 
-DIR holds wordle/answers-N.txt, wordle/guesses-N.txt, cosc343/LANGUAGE.txt,
+DIR holds wordle/answers-N.txt, wordle/guesses-N.txt, cosc343/LANGUAGE.txt, hello/answers-6.txt, hello/guesses-6.txt,
 distle/dictionaryN.txt and variants/nerdle.txt. Cases that need a missing file are left out.
 """
 
+import codecs
 import json
 import os
 import re
 import shutil
+import string
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -69,6 +71,19 @@ def suites(data: Path) -> dict[str, list[Case]]:
             Case("deutsch 8, easy", course("deutsch", 8, "easy")),
             Case("english 12, easy", course("english", 12, "easy")),
         ],
+        "losses": [
+            Case("14,855 as answers", {"words": data / "wordle/guesses-14855.txt"}, "120"),
+            Case(
+                "12,972 as answers, hard, limit 7, thump",
+                {"words": data / "wordle/guesses-12972.txt", "mode": "hard", "max_guesses": 7, "opener": "thump"},
+                "120",
+            ),
+            Case(
+                "hello, limit 4",
+                {"words": data / "hello/answers-6.txt", "guesses": data / "hello/guesses-6.txt", "max_guesses": 4},
+                "120",
+            ),
+        ],
         "daily": [Case(f"nyt, {mode}, all", {"words": "nyt", "mode": mode}) for mode in modes],
         "large": [
             *(Case(f"english 5, {mode}", course("english", 5, mode), "120") for mode in modes),
@@ -95,8 +110,23 @@ def suites(data: Path) -> dict[str, list[Case]]:
     }
 
 
+def disguised(options: dict, folder: Path) -> dict:
+    """A Wordle list of a to z with its letters renamed, so that a build cannot start from a shipped tree."""
+    game = load_game(**options)
+    if not game.length or options.get("cosc343") or set("".join(game.guesses)) - set(string.ascii_lowercase):
+        return options
+    lists = {"words": game.answers, "guesses": game.guesses}
+    if game.weights:
+        lists["weights"] = [f"{word} {weight}" for word, weight in game.weights_by_word.items()]
+    for name, lines in lists.items():
+        (folder / f"{name}.txt").write_text(codecs.encode("\n".join(lines), "rot13"))
+    opener = {"opener": codecs.encode(game.opener, "rot13")} if game.opener else {}
+    return options | {name: folder / f"{name}.txt" for name in lists} | opener
+
+
 def run_guesstree(case: Case, folder: Path, command=GUESSTREE):
-    options = [f"--{name}" if value is True else f"--{name}={value}" for name, value in case.game.items()]
+    named = {f"--{name.replace('_', '-')}": value for name, value in disguised(case.game, folder).items()}
+    options = [name if value is True else f"{name}={value}" for name, value in named.items()]
     database = folder / ("db.sqlite" if command == GUESSTREE else "released.sqlite")
     return run([command, "build", *options, "--time-limit", case.seconds, "--db", database, "--json"])
 
@@ -110,7 +140,10 @@ def run_selby(case: Case, binary: Path, patience: int, folder: Path):
     rename = {ord(letter): chr(ord("a") + index) for index, letter in enumerate(letters)}
     for name, words in ("answers", game.answers), ("guesses", game.guesses):
         (folder / name).write_text("".join(f"{word.translate(rename)}\n" for word in words))
-    options = [*["-H"] * (game.rules.mode == "hard"), *(["-w", game.opener.translate(rename)] if game.opener else [])]
+    options = [
+        *(["-H"] if game.rules.mode == "hard" else []),
+        *(["-w", game.opener.translate(rename)] if game.opener else []),
+    ]
     lists = "-h", folder / "answers", "-a", folder / "guesses"
     return run(["timeout", patience, binary, *lists, *options, *case.selby], statuses=(0, TIMED_OUT))
 
@@ -125,14 +158,14 @@ def run_selby(case: Case, binary: Path, patience: int, folder: Path):
 @click.option("--released", type=click.Path(exists=True), help="The `guesstree` command of a released version.")
 @click.option("--vectors", type=click.Choice(list(VECTORS)), help="Compile for narrower vectors than this machine's.")
 def main(names, data, selby, only, patience, keep, released, vectors):
-    """Suites: openers, untuned, classic, proofs, daily, large, languages. The default is openers and classic."""
+    """Suites: openers, untuned, classic, proofs, losses, daily, large, languages. By default, openers and classic."""
     if vectors:
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
     for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": "8", "mode": "hard"}]:
         for command in filter(None, [GUESSTREE, released]):
             with tempfile.TemporaryDirectory() as folder:
                 run_guesstree(Case("", warm_up, "1"), Path(folder), command)
-    peers = ["Released", "Ratio"] * bool(released) + ["Selby's score", "His time", "Ratio"] * bool(selby)
+    peers = (["Released", "Ratio"] if released else []) + (["Selby's score", "His time", "Ratio"] if selby else [])
     print_row("Case", "Opener", "Score", "Lost", "Lower bound", "Opener's bound", "Time", "Memory", *peers)
     for case in (case for name in names or ("openers", "classic") for case in suites(data)[name] if only in case.name):
         if not all(value.exists() for value in case.game.values() if isinstance(value, Path)):
@@ -146,7 +179,7 @@ def main(names, data, selby, only, patience, keep, released, vectors):
         result = json.loads(ours.output)
         bound = "proved" if result["optimal"] else f"{result['lower_bound']:,}"
         cells = [
-            result["opener"],
+            codecs.encode(result["opener"], "rot13") if result["name"] == "words.txt" else result["opener"],
             f"{result['score']:,}",
             result["lost"],
             bound,
@@ -157,7 +190,7 @@ def main(names, data, selby, only, patience, keep, released, vectors):
         if old:
             same = json.loads(old.output)["score"] == result["score"]
             cells += [
-                f"{old.seconds:.1f} s" + f", {json.loads(old.output)['score']:,}" * (not same),
+                f"{old.seconds:.1f} s" + (f", {json.loads(old.output)['score']:,}" if not same else ""),
                 f"{old.seconds / ours.seconds:.1f}",
             ]
         if his and his.status == TIMED_OUT:

@@ -1,11 +1,11 @@
 """Building, ranking, merging, importing and certifying strategies. Numba is loaded only when a search begins."""
 
-from .building import Interrupted, build
-from .certifying import Certified, certify
-from .merging import merge
-from .openers import Opener, best_openers
-from .running import DEFAULT_SECONDS, Progress
-from .stored import export_tree, import_tree, remove, verify
+from .actions.building import Interrupted, build
+from .actions.certifying import Certified, certify
+from .actions.merging import merge
+from .actions.openers import Opener, best_openers
+from .actions.running import DEFAULT_SECONDS, Progress
+from .actions.stored import export_tree, import_tree, remove, verify
 
 __all__ = [
     "DEFAULT_SECONDS",

@@ -8,7 +8,7 @@ import numba
 import numpy as np
 
 from .. import InputError
-from ..kernel_cache import KernelCache, folder_for
+from ..jit.cache import cached, folder_for
 from .certificate import LONGEST_WORD, Array, Claim
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -20,9 +20,7 @@ WIN = -1  # the feedback for a guess that is the secret
 
 def compiled(function: Function) -> Function:
     """Every index is checked. The machine code is kept for later runs of these same sources."""
-    dispatcher = numba.njit(boundscheck=True, nogil=True)(function)
-    dispatcher._cache = KernelCache(function, _CACHE, allocates=True)
-    return cast(Function, dispatcher)
+    return cast(Function, cached(numba.njit(boundscheck=True, nogil=True)(function), _CACHE, allocates=True))
 
 
 class Game(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import click
 
 from .. import printable
-from ..solver.guests import MOVE_SECONDS, AgentFault
+from ..solver.hosting.guests import MOVE_SECONDS, AgentFault
 from .options import Decorator
 from .progress import bar
 

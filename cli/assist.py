@@ -62,7 +62,7 @@ def assist_command(game: Game, db: str | None, time_limit: float) -> None:
                     history.append(entered)
                     click.echo(describe_turn(game, entered))
                     if advice[-1].solved:
-                        late = ", which is past the limit" * (len(history) > game.rules.max_guesses)
+                        late = ", which is past the limit" if len(history) > game.rules.max_guesses else ""
                         click.echo(f"Solved in {counted(len(history), 'guess')}{late}.")
                         return
                     word = _announce(game, history, advice[-1])

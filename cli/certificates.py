@@ -8,15 +8,10 @@ from .. import printable
 from ..builder import certify
 from ..checker import check
 from ..games import Game
+from ..ledger import OBJECTIVES
 from .options import command, game_options, jobs_option, json_option
 from .output import counted, describe_figures, print_json
 from .progress import share_bar
-
-_CLAIMS = {
-    "wins": "loses less, or loses as little with a lower score",
-    "score": "has a lower score",
-    "worst": "takes fewer guesses at worst, or as few with a lower score",
-}
 
 
 @command("certify")
@@ -64,17 +59,18 @@ def check_command(game: Game | None, file: str, db: str | None, as_json: bool) -
 
 
 def _statement(it: SimpleNamespace) -> list[str]:
-    opening, fold = " ".join(it.opening), f", fold {it.fold}" * bool(it.fold)
-    claim, figures = _CLAIMS[it.objective], describe_figures(it)
-    if it.weight > it.answers:
-        figures += f", weighing {it.lost_weight:,}"
-        claim = claim.replace("loses less", "loses less weight")
-    return [
-        f"Proved: no strategy{f' that opens with {opening}' * bool(opening)} {claim}.",
-        f"  Tree     {it.opener}: {figures}",
+    opening, is_weighted = " ".join(it.opening), it.weight > it.answers
+    subject = f"strategy that opens with {opening}" if opening else "strategy"
+    lost_weight = f", weighing {it.lost_weight:,}" if is_weighted else ""
+    fold = f", fold {it.fold}" if it.fold else ""
+    lines = [
+        f"Proved: no {subject} {OBJECTIVES[it.objective].better(is_weighted)}.",
+        f"  Tree     {it.opener}: {describe_figures(it)}{lost_weight}",
         f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}{fold}",
         f"  Opener   {f'{opening}, fixed' if opening else 'any'}",
         f"  Answers  {it.answers:,}, SHA-256 {it.answers_id}",
         f"  Guesses  {it.guesses:,}, SHA-256 {it.guesses_id}",
-        *[f"  Weights  {it.weight:,} in all, SHA-256 {it.weights_id}"] * (it.weight > it.answers),
     ]
+    if is_weighted:
+        lines.append(f"  Weights  {it.weight:,} in all, SHA-256 {it.weights_id}")
+    return lines

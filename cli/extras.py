@@ -11,7 +11,7 @@ import click
 from .. import InputError, printable, user_path
 from ..games import Game
 from ..outputs import replacing
-from ..solver.environment import AGENTS, check_agent
+from ..solver.hosting.environment import AGENTS, check_agent
 from .agents import agent_options, end_on_faults, games_bar
 from .options import OneOf, command, count_or_all, game_options, note_if_missing, plain_db_option
 

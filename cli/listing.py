@@ -11,7 +11,8 @@ from ..db import SHIPPED, Reader, Strategy, database_path
 from ..db.naming import SHORT_KEY
 from ..db.searches import TASK_NAMES, saved_searches
 from ..games import Game
-from ..games.rules import MODES, OBJECTIVES, VARIANTS
+from ..games.rules import MODES, VARIANTS
+from ..ledger import OBJECTIVES
 from .options import OneOf, command, db_option, json_option, read_lengths
 from .output import note, print_json, print_table
 
@@ -50,7 +51,7 @@ def _search_row(key: str, game: Game | None, unfinished: Sequence[str]) -> Row:
 
 
 def _name(it: Game | Strategy) -> Row:
-    return {"label": it.name + " (weighted)" * bool(it.weights_id)}
+    return {"label": it.name + (" (weighted)" if it.weights_id else "")}
 
 
 def _progress(status: str, unfinished: Sequence[str]) -> Row:
@@ -96,7 +97,7 @@ def _rows(reader: Reader) -> list[Row]:
 @click.option("--game", type=OneOf(list(VARIANTS)), help="Only this game.")
 @click.option("--mode", type=OneOf(MODES), multiple=True, help="Only these modes.")
 @click.option("--length", callback=read_lengths, metavar="N|A-B", help="Only these lengths.")
-@click.option("--objective", type=OneOf(OBJECTIVES), help="Only this objective.")
+@click.option("--objective", type=OneOf(list(OBJECTIVES)), help="Only this objective.")
 @click.option("--proved/--unproved", default=None, help="Only what is proved optimal, or only what is not.")
 @click.option("--unfinished", is_flag=True, help="Only games with a saved search that can carry on.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a line of headings.")

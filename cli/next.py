@@ -58,4 +58,4 @@ def print_ranking(ranking: Ranking, asked: int) -> None:
         bound = "" if other.optimal else f"; not proved, lower bound {other.lower_bound:.3f}"
         click.echo(f"{other.guess}  ({describe_play(other)}{bound})")
     if asked > 1 and not advice.solved:
-        note(_ORDER[ranking.proved] + " No other guess is allowed." * (len(ranking.guesses) < asked))
+        note(_ORDER[ranking.proved] + (" No other guess is allowed." if len(ranking.guesses) < asked else ""))

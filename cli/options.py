@@ -14,7 +14,8 @@ from .. import quoted, suggestion
 from ..db import database_path
 from ..dictionaries import TILES
 from ..games import load_game, load_grid
-from ..games.rules import MODES, OBJECTIVES, VARIANTS
+from ..games.rules import MODES, VARIANTS
+from ..ledger import OBJECTIVES
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -106,7 +107,7 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "mode": {"type": OneOf(MODES), "multiple": True, "help": "Wordle's mode. [default: easy]"},
     "max_guesses": {"type": int, "metavar": "N", "help": "The guess limit. [default: 6; Distle 10]"},
     "objective": {
-        "type": OneOf(OBJECTIVES),
+        "type": OneOf(list(OBJECTIVES)),
         "help": "Fewest lost, lowest score, or best worst case. [default: wins]",
     },
     "opener": {"metavar": "WORD[,WORD]", "help": "Fix the first guess, or the first few."},

@@ -51,11 +51,12 @@ def print_strategy(strategy: Strategy, as_json: bool) -> None:
         print_json(strategy.summary())
         return
     print_figures(strategy, proof(strategy.optimal, strategy.lower_bound, strategy.fixed_opener))
-    if not strategy.optimal and strategy.objective == "worst":
+    if not strategy.optimal and strategy.rules.aim.has_deadline:
         click.echo(f"  No tree takes fewer than {counted(strategy.worst_bound, 'guess')} at worst.")
     if not strategy.optimal and not strategy.fixed_opener:
         own = f"No tree that opens with {strategy.opener} scores under {strategy.opener_bound:,}"
-        own += f" within {counted(strategy.worst, 'guess')}" * (strategy.objective == "worst")
+        if strategy.rules.aim.has_deadline:
+            own += f" within {counted(strategy.worst, 'guess')}"
         if strategy.opener_optimal:
             own = f"This is proved the best tree that opens with {strategy.opener}"
         click.echo(f"  {own}. {counted(strategy.openers_left, 'other opener')} still open.")
@@ -67,8 +68,9 @@ def describe_advice(advice: Advice) -> str:
     source = "stored tree" if advice.source == "stored" else "live search"
     scope = " for its opener" if advice.fixed else ""
     verdict = f"optimal{scope}" if advice.optimal else f"not proved{scope}; lower bound {advice.lower_bound:.3f}"
-    others = f"; {counted(advice.unlisted, 'unlisted word')} fit{'s' * (advice.unlisted == 1)} too"
-    others *= advice.unlisted > 0 and advice.remaining <= _FEW_LEFT
+    others = ""
+    if advice.unlisted and advice.remaining <= _FEW_LEFT:
+        others = f"; {counted(advice.unlisted, 'unlisted word')} {'fits' if advice.unlisted == 1 else 'fit'} too"
     left = counted(advice.remaining, "listed answer" if advice.unlisted and advice.remaining == 1 else "answer")
     return f"{advice.guess}  ({left} left, {describe_play(advice)}; {source}, {verdict}{others})"
 
@@ -79,14 +81,14 @@ def describe_turn(game: Game, turn: Turn) -> str:
 
 
 def describe_play(advice: Advice) -> str:
-    return f"{advice.expected:.3f} guesses expected" + f", {advice.lost:,} lost" * bool(advice.lost)
+    return f"{advice.expected:.3f} guesses expected" + (f", {advice.lost:,} lost" if advice.lost else "")
 
 
 def print_left(words: Sequence[str], answers: int, most: int | None = None) -> None:
     """The first few of `words` are the answers that are left, and the rest are unlisted."""
     for label, part in ("Left", words[:answers]), ("Unlisted", words[answers:]):
         if shown := part[:most]:
-            more = f" and {len(part) - len(shown):,} more" * (len(shown) < len(part))
+            more = f" and {len(part) - len(shown):,} more" if len(shown) < len(part) else ""
             click.echo(click.wrap_text(f"{label}: {' '.join(shown)}{more}"))
 
 

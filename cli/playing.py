@@ -8,8 +8,8 @@ import click
 from .. import InputError, printable
 from ..games import Figures, Game
 from ..solver import Comparison, Match, advise, choose_secrets, compare, play_games
-from ..solver.environment import AGENTS, check_agent, figures_of
-from ..solver.tables import legend, mistake_rows, score_rows
+from ..solver.hosting.environment import AGENTS, check_agent, figures_of
+from ..solver.hosting.tables import legend, mistake_rows, score_rows
 from .agents import agent_options, end_on_faults, games_bar
 from .options import Command, Decorator, command, count_or_all, game_options, json_option
 from .output import ask, counted, describe_advice, describe_turn, print_histogram, print_json, print_table
@@ -76,7 +76,7 @@ def simulate_command(
         def watch(agent: str, match: Match) -> Match:
             number = advance(agent)
             if verbose and agent in names:
-                _show(f"Game {number}" + f" of {printable(agent)}" * (not is_alone), match, as_json)
+                _show(f"Game {number}" + (f" of {printable(agent)}" if not is_alone else ""), match, as_json)
             return match
 
         if is_alone:

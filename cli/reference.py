@@ -38,7 +38,7 @@ def reference() -> str:
     for name, command in commands.items():
         text, _, examples = inspect.cleandoc(command.help or "").partition("\b")
         usage = " ".join([name, *command.collect_usage_pieces(context)[1:]])
-        lines += [f"## `{usage}`\n", f"{text.strip()}\n", *[f"```sh{examples}\n```\n"] * bool(examples)]
+        lines += [f"## `{usage}`\n", f"{text.strip()}\n", *([f"```sh{examples}\n```\n"] if examples else [])]
         shared = GAME_OPTION_NAMES if any(p.name == "strategy" for p in command.params) else frozenset()
         lines += _table((p for p in command.params if p.name not in shared), context)
     return "\n".join(lines)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..builder import DEFAULT_SECONDS, Interrupted, Opener, Progress, best_openers, build
-from ..builder.building import is_proved
+from ..builder.actions.building import is_proved
 from ..db.strategy import title_of
 from ..games import Game
 from ..games.loading import Grid
@@ -24,20 +24,31 @@ def _search_options(run: Command) -> Command:
     return time_limit_option(DEFAULT_SECONDS, "each search")(jobs_option(scheduler(json_option(run))))
 
 
-def _describe(progress: Progress) -> str:
-    lost = f" with {progress.lost:,} {'late' if progress.deadline else 'lost'}" if progress.lost else ""
-    parts = [f"best {progress.score:,}{lost}" if progress.score else f"{progress.lost:,} late"]
-    parts += [f"bound {progress.lower_bound:,}"] * bool(progress.lower_bound)
-    parts.append(f"{progress.openers_left:,} openers left")
+def describe_progress(progress: Progress) -> str:
+    """Each figure, with what this run has gained on it."""
+    gains = progress.gains
+    best = f"best {progress.score:,}{_change(-gains.score)}"
+    if progress.deadline:
+        best += f" within {progress.deadline} guesses{_change(-gains.games_saved)}"
+    elif progress.lost or gains.games_saved:
+        best += f" with {progress.lost:,} lost{_change(-gains.games_saved)}"
+    parts = [best, f"bound {progress.lower_bound:,}{_change(gains.lower_bound)}"]
+    if gains.opener_bound and not gains.lower_bound:
+        parts.append(f"its opener's bound{_change(gains.opener_bound)}")
+    parts.append(f"{progress.openers_left:,} openers left{_change(-gains.openers)}")
     if progress.seconds_to_proof:
         parts.append(f"proof in about {roughly(progress.seconds_to_proof)}")
-    return f"within {progress.deadline} guesses: " * bool(progress.deadline) + ", ".join(parts)
+    return ", ".join(parts)
+
+
+def _change(amount: int) -> str:
+    return f" ({amount:+,})" if amount else ""
 
 
 @contextmanager
 def _progress_bar(time_limit: float, label: str = "") -> Iterator[Callable[[Progress], None]]:
     with bar(time_limit) as show:
-        yield lambda progress: show(label + _describe(progress), progress.seconds)
+        yield lambda progress: show(label + describe_progress(progress), progress.seconds)
 
 
 @command("build")
@@ -59,9 +70,9 @@ def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> N
     built, is_grid = [], len(grid.games) + len(grid.empty) > 1
     try:
         for number, game in enumerate(grid.games, 1):
-            label = f"[{number}/{len(grid.games)}] " * is_grid
+            label = f"[{number}/{len(grid.games)}] " if is_grid else ""
             if is_grid:
-                note(label + title_of(game) + ": proved already" * is_proved(game, db))
+                note(label + title_of(game) + (": proved already" if is_proved(game, db) else ""))
             with _progress_bar(limits["time_limit"], label) as show:
                 built.append(build(game, db, on_progress=show, **limits))
             print_strategy(built[-1], as_json)
@@ -95,12 +106,12 @@ def openers_command(game: Game, db: str | None, top: int | str, as_json: bool, *
         for each in openers:
             print_json(each._asdict() | {"ranking_proved": complete})
     else:
-        print_table([_opener_row(each, game.rules.objective == "worst") for each in openers])
+        print_table([_opener_row(each, game.rules.aim.has_deadline) for each in openers])
     if not complete:
         note("The search ended before the ranking was proved: other openers may belong in it.")
         note("Its progress is saved, and the same command carries on.")
 
 
 def _opener_row(it: Opener, shows_worst: bool) -> list[str]:
-    figures = [f"{it.score:,}", f"{it.mean:.4f}", *[f"worst {it.worst}"] * shows_worst, f"{it.lost:,} lost"]
+    figures = [f"{it.score:,}", f"{it.mean:.4f}", *([f"worst {it.worst}"] if shows_worst else []), f"{it.lost:,} lost"]
     return [it.opener, *figures, proof(it.optimal, it.lower_bound, fixed_opener=True)]

@@ -41,7 +41,9 @@ def database_path(db: Location = None) -> Path:
 
 def uri_of(path: PurePath) -> str:
     """Of an absolute path. SQLite allows no host in a URI, so a Windows share's server stays part of the path."""
-    return f"file://{'/' * (not path.as_posix().startswith('/'))}{quote(os.fsencode(path.as_posix()), safe='/:')}"
+    text = path.as_posix()
+    rooted = text if text.startswith("/") else f"/{text}"
+    return f"file://{quote(os.fsencode(rooted), safe='/:')}"
 
 
 def revision(path: Path) -> object:

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from .. import InputError
-from ..games import Game, Node, Turn
+from ..games.game import Game
+from ..games.tree import Node
+from ..games.variant import Turn
 from .files import SHIPPED, WAIT_SECONDS, Location, database_path
 from .reader import Reader
 from .strategy import Stored, Strategy

@@ -1,7 +1,7 @@
 """Naming a stored game by the start of its key, or by the name that it ships under."""
 
 from .. import InputError, quoted, suggestion
-from ..games import Game
+from ..games.game import Game
 from .files import SHIPPED, Location
 from .finding import databases, list_strategies
 from .reader import Reader
@@ -17,7 +17,8 @@ def shipped_names() -> dict[str, str]:
 
 
 def _name(strategy: Strategy) -> str:
-    return (strategy.name if strategy.length else strategy.game) + f"-{strategy.mode}" * (strategy.mode != "easy")
+    name = strategy.name if strategy.length else strategy.game
+    return name if strategy.mode == "easy" else f"{name}-{strategy.mode}"
 
 
 def stored_game(key: str, db: Location = None) -> Game:

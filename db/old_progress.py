@@ -1,4 +1,4 @@
-"""The saved searches of format 1, in today's layout."""
+"""The saved searches of format 1, in the layout of format 2."""
 
 import json
 import zlib
@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..ledger.seals import ROOT, SUMMARY, seal
+from ..ledger.old_records import ROOT, SUMMARY
+from ..ledger.seals import seal
 
 PROOF_VERSION = 1
 _ANY_OPENER = "-1"
@@ -24,7 +25,7 @@ def resealed(key: str, records: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _converted(name: str, fields: Any) -> tuple[str, Any]:
-    """As `ledger.records` lays them out. Flags on guesses that a piece had ruled out named no cost, so they go."""
+    """As `ledger.old_records` lays them out. Flags on guesses that a piece had ruled out named no cost, so they go."""
     if name == SUMMARY:
         level, floors = fields
         return name, [[level], floors[:-1], [0] * len(floors[:-1])]

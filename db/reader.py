@@ -8,9 +8,10 @@ from typing import Any
 
 from .. import InputError
 from ..dictionaries import Alphabet, fingerprint
-from ..games import Game, Node, Turn
+from ..games.game import Game
 from ..games.proofs import attach_claims, cost_of, unsearched_claim
-from ..games.tree import count_losses
+from ..games.tree import Node, count_losses
+from ..games.variant import Turn
 from ..ledger import Claim, Contradiction, Tariff, Verdict
 from .checksums import checksum, row_checksum
 from .files import FORMAT_VERSION, WAIT_SECONDS, DamagedStrategy, damaged, explained, format_of, uri_of

@@ -6,7 +6,8 @@ A search's key is its strategy's, and then any task. A stage of it has the same 
 from typing import NamedTuple, TypeAlias
 
 from ..dictionaries import Alphabet
-from ..games import Game, Rules
+from ..games.game import Game
+from ..games.rules import Rules
 from ..ledger.seals import seal, unseal
 from .reader import Reader
 from .strategy import key_of

@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 from .. import printable
 from ..dictionaries import fingerprint
-from ..games import Figures, Game, Node, Rules
-from ..ledger import PROOF_VERSION, Claim, Cost, Mass, Verdict, is_trusted
+from ..games.game import Game
+from ..games.rules import Rules
+from ..games.tree import Figures, Node
+from ..ledger import OBJECTIVES, PROOF_VERSION, Claim, Cost, Mass, Verdict, is_trusted
 
 _NOTHING_PROVED: dict[str, Any] = {
     "lower_bound": 0,
@@ -93,7 +95,7 @@ class Strategy(NamedTuple):
     @property
     def is_trusted(self) -> bool:
         """Whether its claims, and those on its nodes, are still believed."""
-        is_past_the_limit = self.objective == "worst" and self.worst > self.max_guesses
+        is_past_the_limit = OBJECTIVES[self.objective].has_deadline and self.worst > self.max_guesses
         return is_trusted(
             self.proof_version, weighted=bool(self.weights_id), deadline_is_past_the_limit=is_past_the_limit
         )
@@ -116,7 +118,7 @@ class Strategy(NamedTuple):
     @property
     def opening(self) -> tuple[str, ...]:
         """The words that are fixed."""
-        return tuple(self.long_opening.split()) or (self.opener,) * self.fixed_opener
+        return tuple(self.long_opening.split()) or ((self.opener,) if self.fixed_opener else ())
 
     @property
     def mean(self) -> float:
@@ -129,7 +131,7 @@ class Strategy(NamedTuple):
 
     @property
     def rank(self) -> Cost:
-        return self.rules.rank(self.lost_weight, self.score, self.worst)
+        return OBJECTIVES[self.objective].rank(self.lost_weight, self.score, self.worst)
 
     @property
     def standing(self) -> str:
@@ -157,8 +159,12 @@ def title_of(it: Game | Strategy) -> str:
     if it.length:
         parts += [rules.mode, f"{it.length} letters"]
     parts += [f"limit {rules.max_guesses}", f"objective {rules.objective}"]
-    parts += ["weighted"] * bool(it.weights_id)
-    parts += [f"fold {rules.fold}"] * bool(rules.fold) + [f"opener {opening}"] * bool(opening)
+    if it.weights_id:
+        parts.append("weighted")
+    if rules.fold:
+        parts.append(f"fold {rules.fold}")
+    if opening:
+        parts.append(f"opener {opening}")
     return printable(", ".join(parts))
 
 

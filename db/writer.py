@@ -1,12 +1,12 @@
 """Every write, each in one transaction."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import Connection, NullPool, create_engine, delete, insert, select, union
+from sqlalchemy import Connection, NullPool, bindparam, create_engine, delete, insert, select, union
 from sqlalchemy.exc import DBAPIError
 
 from ..games import Game
@@ -67,14 +67,20 @@ class Writer:
                 _delete_progress(connection, kept.strategy.key)
         return kept.strategy
 
-    def save_progress(self, key: str, stages: Records) -> None:
+    def save_progress(self, key: str, stages: Records, gone: Iterable[tuple[str, str]] = ()) -> None:
+        """Write some records, and delete those that are `gone`, by stage and name."""
         rows = [
             {"key": stage_key(key, stage), "name": name, "record": record}
             for stage, records in stages.items()
             for name, record in records.items()
         ]
-        if rows:  # SQLAlchemy takes an empty list for one row of defaults
-            with self._transaction() as connection:
+        old_rows = [{"old_key": stage_key(key, stage), "old_name": name} for stage, name in gone]
+        is_old = (progress.c.key == bindparam("old_key")) & (progress.c.name == bindparam("old_name"))
+        with self._transaction() as connection:
+            # SQLAlchemy takes an empty list for one row of defaults.
+            if old_rows:
+                connection.execute(delete(progress).where(is_old), old_rows)
+            if rows:
                 connection.execute(insert(progress).prefix_with("OR REPLACE"), rows)
 
     def drop_progress(self, key: str) -> None:

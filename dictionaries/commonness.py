@@ -35,10 +35,17 @@ def is_inflected(word: str) -> bool:
     """Whether it is the regular plural or past tense of a known word. The daily game avoids these."""
     stems = []
     if word.endswith("s") and not word.endswith("ss"):
-        stems = [word[:-1], word[:-2] * word.endswith("es"), f"{word[:-3]}y" * word.endswith("ies")]
+        stems.append(word[:-1])
+        if word.endswith("es"):
+            stems.append(word[:-2])
+        if word.endswith("ies"):
+            stems.append(f"{word[:-3]}y")
     elif word.endswith("ed"):
-        doubled = word[-3:-2] == word[-4:-3]
-        stems = [word[:-1], word[:-2], f"{word[:-3]}y" * word.endswith("ied"), word[:-3] * doubled]
+        stems += word[:-1], word[:-2]
+        if word.endswith("ied"):
+            stems.append(f"{word[:-3]}y")
+        if word[-3:-2] == word[-4:-3]:
+            stems.append(word[:-3])
     return any(level_of(stem) < UNKNOWN for stem in stems if stem)
 
 

@@ -102,8 +102,10 @@ def describe_skipped(skipped: Sequence[str], alphabet: Alphabet) -> str:
     any_character = alphabet._replace(tiles="characters")
     takeable = next((entry for entry in skipped if any_character.is_word(entry) and len(entry) <= LONGEST_WORD), "")
     example = takeable or next(filter(None, skipped), "")
-    rule = f"1 to {LONGEST_WORD} {alphabet.tile_name} and nothing else" + f". One is {quoted(example)}" * bool(example)
-    return f"{rule}.{' With --tiles characters that is a word.' * bool(takeable)}"
+    rule = f"1 to {LONGEST_WORD} {alphabet.tile_name} and nothing else"
+    if example:
+        rule += f". One is {quoted(example)}"
+    return f"{rule}.{' With --tiles characters that is a word.' if takeable else ''}"
 
 
 def _course_entries(text: str, alphabet: Alphabet) -> tuple[list[str], list[str], bool]:

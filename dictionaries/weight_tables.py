@@ -92,7 +92,7 @@ def _decimal_mark(cells: Sequence[tuple[str, str, str]], delimiter: str) -> str:
 def _weight(place: str, figure: str, decimal_mark: str) -> Decimal:
     whole, mark, decimals = _PADDING.sub("", figure).replace("−", "-").partition(decimal_mark)
     try:
-        weight = Decimal(re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", whole) + "." * bool(mark) + decimals)
+        weight = Decimal(re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", whole) + ("." if mark else "") + decimals)
     except InvalidOperation:
         weight = Decimal("nan")
     if weight.is_nan() or not 0 < float(weight) < math.inf:

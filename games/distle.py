@@ -66,7 +66,7 @@ def _edit_lists(guess: int, secret: int, most: int, last: str) -> int:
     for edit, (of_guess, of_secret) in _LETTERS_USED.items() if most else ():
         match = last != "" and edit not in (last, "T")
         if min(left := (guess - of_guess - match, secret - of_secret - match)) >= 0:
-            lists += _edit_lists(*left, min(most - 1, sum(left)), edit * (edit in "ID"))
+            lists += _edit_lists(*left, min(most - 1, sum(left)), (edit if edit in "ID" else ""))
     return lists
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries.alphabets import fold_table
-from ..ledger import Cost, Tariff
+from ..ledger import OBJECTIVES, Objective, Tariff
 from .distle import Distle
 from .variant import Feedback, Turn, Variant
 from .wordle import Wordle
 
 VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Wordle(), Distle())}
 MODES = tuple(dict.fromkeys(mode for variant in VARIANTS.values() for mode in variant.modes))
-OBJECTIVES = ("wins", "score", "worst")
 MOST_GUESSES = 100
 
 
@@ -44,9 +43,12 @@ class Rules:
         return VARIANTS[self.game]
 
     @property
+    def aim(self) -> Objective:
+        return OBJECTIVES[self.objective]
+
+    @property
     def tariff(self) -> Tariff:
-        """A worst case is no sum over answers, so under that objective this prices only the score."""
-        return Tariff(self.max_guesses, counts_losses=self.objective == "wins")
+        return self.aim.tariff(self.max_guesses)
 
     def tiles(self, word: str) -> str:
         """Words keep their spelling everywhere, and are compared in this form."""
@@ -73,7 +75,3 @@ class Rules:
     def score(self, guesses: int) -> int:
         """What a game of that length counts."""
         return guesses if guesses <= self.max_guesses else 2 * self.max_guesses
-
-    def rank(self, lost: int, score: int, worst: int) -> Cost:
-        """Of a whole tree. Lower is better under the objective."""
-        return Cost(worst, score) if self.objective == "worst" else self.tariff.cost(lost, score)

@@ -38,7 +38,11 @@ def price(prices: Prices, turns: int) -> int:
     """Of the next turn, with `turns` left before the deadline."""
     if turns > prices.grace:
         return prices.guess
-    return prices.overtime if turns < 0 else prices.loss if turns == 0 else prices.penalty * (turns == prices.grace)
+    if turns < 0:
+        return prices.overtime
+    if turns == 0:
+        return prices.loss
+    return prices.penalty if turns == prices.grace else 0
 
 
 def is_free(prices: Prices, turns: int) -> bool:
@@ -51,10 +55,14 @@ def size_floor(prices: Prices, mass: Mass, turns: int, most_groups: int) -> int:
 
     With k = n and no weights, that is 2n - 1 guesses.
     """
-    cost, left, found = 0, mass.weight, 1
+    cost = 0
+    left = mass.weight
+    found = 1  # at most, after the next guess
     while left > 0 and not is_free(prices, turns):
         cost += left * price(prices, turns)
-        left, found, turns = mass.weight - found * mass.heaviest, found * max(most_groups, 2), turns - 1
+        left = mass.weight - found * mass.heaviest
+        found *= max(most_groups, 2)
+        turns -= 1
     return cost
 
 

@@ -15,8 +15,12 @@ class Contradiction(GuesstreeError):
         super().__init__(cost, floor)
 
     def __str__(self) -> str:
-        cost, floor = (f"{each.score:,}" + (f" with {each.lost:,} lost" if each.lost else "") for each in self.args)
+        cost, floor = map(_in_words, self.args)
         return f"A tree that scores {cost} beats a proved bound of {floor}, which means damage or a bug."
+
+
+def _in_words(cost: Cost) -> str:
+    return f"{cost.score:,} with {cost.foremost:,} lost" if cost.foremost else f"{cost.score:,}"
 
 
 def require_consistent(cost: Cost, floor: Cost) -> None:
@@ -28,7 +32,7 @@ class Claim(NamedTuple):
     """A tree's cost, and what is proved about the trees that could be played in its place."""
 
     cost: Cost
-    bound: int  # none whose cost has no more losses in it has a lower score
+    bound: int  # none whose foremost figure is no higher has a lower score
     optimal: bool  # none costs less
     late_bound: int = 0  # none with the same losses and score takes fewer guesses past the limit
 
@@ -39,7 +43,7 @@ class Claim(NamedTuple):
         require_consistent(cost, floor)
         require_consistent(Cost(score=cost.score), Cost(score=least_score))
         # A floor with fewer losses in it says nothing of the score of a tree with more.
-        bound = max(least_score, floor.score if floor.lost == cost.lost else 0)
+        bound = max(least_score, floor.score if floor.foremost == cost.foremost else 0)
         return cls(cost, bound, floor == cost, max(floor.late, 0) if floor[:2] == cost[:2] else 0)
 
     @classmethod
@@ -64,12 +68,13 @@ class Claim(NamedTuple):
 
     def informed_by(self, other: "Claim") -> "Claim":
         """Take in what is proved beside another tree for the same position."""
-        bound = max(self.bound, other.bound) if self.cost.lost <= other.cost.lost else self.bound
+        bound = max(self.bound, other.bound) if self.cost.foremost <= other.cost.foremost else self.bound
         return self.of(self.cost, max(self.floor, other.floor), bound)
 
     def with_worst(self, worst: int, score: int, worst_bound: int) -> "Claim":
         """From a claim among the trees that meet a deadline, to the `worst` objective's for one of them."""
-        return self.of(Cost(worst, score), Cost(worst_bound, self.floor.score * (worst_bound == worst)), self.bound)
+        floor = Cost(worst, self.floor.score) if worst_bound == worst else Cost(worst_bound)
+        return self.of(Cost(worst, score), floor, self.bound)
 
     def for_part(self, part: "Claim") -> "Claim":
         """A subtree can be bettered by no more than its whole tree can."""

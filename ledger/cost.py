@@ -1,43 +1,29 @@
-"""What play costs, and how a cost becomes the one integer that kernels add up."""
+"""What play costs, and how a cost is packed into the one integer that a search adds up."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .bounds import Mass, Prices, price, size_floor
+from .bounds import Mass, Prices, size_floor
 
-PACKED_UNBOUNDED = 1 << 60
+UNBOUNDED = 1 << 60  # packed: the cost of having no tree
 MOST_WEIGHT = 10_000_000  # of a game's answers together, so that any score fits its part of a packed cost
 
 
 class Cost(NamedTuple):
     """From a position on, summed over its answers by their weights. Costs compare as the objective does."""
 
-    lost: int = 0  # games, where the objective puts them first; for a whole tree under `worst`, its longest game
+    foremost: int = 0  # what the objective puts before the score, if anything: see `objectives`
     score: int = 0  # guesses within the limit, and the limit again for each lost game
     late: int = 0  # guesses past the limit, where they break ties; else 0
 
-    @classmethod
-    def total(cls, costs: Iterable["Cost"]) -> "Cost":
-        return min(cls(*map(sum, zip(*costs, strict=True))), UNBOUNDED)
-
-
-UNBOUNDED = Cost(lost=1 << 40)  # the cost of having no tree yet
-ONE_LOSS = Cost(lost=1)
-
 
 class Tariff(NamedTuple):
-    """An objective, as prices."""
+    """Prices for a search. Its foremost figure is the weight of the games that miss a deadline, as a rule the limit."""
 
     limit: int
     counts_losses: bool
     breaks_ties: bool = False
     grace: int = 0  # turns past the limit before a game counts among the losses
-
-    @classmethod
-    def losses_only(cls, deadline: int) -> "Tariff":
-        """Guesses are free, so any tree that meets the deadline is as good as another."""
-        return cls(0, counts_losses=True, grace=deadline + 1)
 
     def with_deadline(self, deadline: int, turns: int) -> "Tariff":
         """Losses are the games that take more guesses than that. For the rest, the limit comes after `turns`."""
@@ -45,43 +31,48 @@ class Tariff(NamedTuple):
         return Tariff(self.limit if grace else deadline, counts_losses=True, grace=grace)
 
     @property
-    def _units(self) -> tuple[int, int]:
-        """Of a lost game and of a point of score. Each is over twice all that the next figure can come to."""
-        return (1 << 44, 1 << 23) if self.breaks_ties else (1 << 32, 1)
-
-    @property
-    def prices(self) -> Prices:
-        return self._prices_in(*self._units)
-
-    def _prices_in(self, loss: int, point: int) -> Prices:
-        loss, penalty, late = self.counts_losses * loss, self.limit * point, int(self.breaks_ties)
-        return Prices(point, loss + penalty * (not self.grace) + late, late, self.grace, penalty, loss)
-
-    @property
     def score_only(self) -> "Tariff":
         return Tariff(self.limit, counts_losses=False, grace=self.grace)
 
+    @property
+    def one_loss(self) -> int:
+        """Packed. It is over twice any score."""
+        return 1 << 44 if self.breaks_ties else 1 << 32
+
+    @property
+    def one_point(self) -> int:
+        """Packed. It is over twice any count of late guesses."""
+        return 1 << 23 if self.breaks_ties else 1
+
+    @property
+    def prices(self) -> Prices:
+        return self._prices_in(self.one_loss, self.one_point)
+
+    def _prices_in(self, one_loss: int, one_point: int) -> Prices:
+        lost_game = one_loss if self.counts_losses else 0
+        penalty = self.limit * one_point
+        overtime = 1 if self.breaks_ties else 0
+        at_the_deadline = lost_game + overtime + (0 if self.grace else penalty)
+        return Prices(one_point, at_the_deadline, overtime, self.grace, penalty, lost_game)
+
     def pack(self, cost: Cost) -> int:
-        loss, point = self._units
-        return min(cost.lost * loss + cost.score * point + cost.late, PACKED_UNBOUNDED)
+        return min(cost.foremost * self.one_loss + cost.score * self.one_point + cost.late, UNBOUNDED)
 
     def unpack(self, packed: int) -> Cost:
         """A floor may lie between costs, as one loss less five guesses does, so each figure is rounded."""
-        if packed >= PACKED_UNBOUNDED:
-            return UNBOUNDED
-        loss, point = self._units
-        lost = (packed + loss // 2) // loss
-        score = (packed - lost * loss + point // 2) // point
-        return Cost(lost, score, packed - lost * loss - score * point)
+        lost = self.losses(packed)
+        rest = packed - lost * self.one_loss
+        score = (rest + self.one_point // 2) // self.one_point
+        return Cost(lost, score, rest - score * self.one_point)
+
+    def losses(self, packed: int) -> int:
+        """This also takes an array."""
+        return (packed + self.one_loss // 2) // self.one_loss
 
     def cost(self, lost: int, score: int, late: int = 0) -> Cost:
-        return Cost(lost * self.counts_losses, score, late)
+        return Cost(lost if self.counts_losses else 0, score, late)
 
-    def turn_cost(self, weight: int, turns: int) -> Cost:
-        """Of the next turn alone."""
-        return self.unpack(weight * price(self.prices, turns))
-
-    @lru_cache(maxsize=4096)  # noqa: B019 (a tariff is three numbers)
+    @lru_cache(maxsize=4096)  # noqa: B019 (a tariff is four numbers)
     def size_floor(self, mass: Mass, turns: int, most_groups: int | None = None) -> Cost:
         """In units wide enough for any weights."""
         loss, point = 1 << 128, 1 << 64
@@ -91,3 +82,7 @@ class Tariff(NamedTuple):
     def can_break_ties(self, mass: Mass) -> bool:
         """Whether all three figures of a cost fit one integer."""
         return mass.weight < 1 << 15 and 2 * self.limit * mass.weight < 1 << 20 and mass.weight * mass.size <= 1 << 22
+
+
+# Every guess before the deadline is free, so any tree that meets it is as good as another.
+LOSSES_ONLY = Tariff(0, counts_losses=True, grace=1 << 30)

@@ -1,31 +1,52 @@
-"""The only proofs that the ledger takes.
+"""The only proofs that the ledger takes. Each names its position by key, and costs are packed.
 
-Only `builder.complete`, whose searches see every legal guess, may import this from outside the ledger. import-linter
-holds that. Everything else can pass a floor along, but cannot make one.
+Only `builder.tables.complete`, whose searches see every legal guess, may import this from outside the ledger.
+import-linter holds that. Everything else can pass a proof along, but cannot make one.
 """
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
-from .cost import Cost, Tariff
+import numpy as np
+
+from .cost import LOSSES_ONLY, Tariff
 from .plans import Array
 
 
 @dataclass(frozen=True, slots=True)
 class Floor:
-    """No play from a position costs less."""
+    """No play from the position costs less."""
 
-    cost: Cost
+    key: bytes
+    tariff: Tariff
+    cost: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class GuessFloors:
     """For each of some guesses, no play that starts with it costs less."""
 
-    guesses: Array
-    packed: Array
+    key: bytes
     tariff: Tariff
+    guesses: Array
+    costs: Array
 
 
-def require_proof(floor: object) -> None:
-    if not isinstance(floor, Floor | GuessFloors):
-        raise TypeError(f"Only a search that saw every legal guess can make a floor, and {floor!r} is not one.")
+@dataclass(frozen=True, slots=True, eq=False)
+class GroupCounts:
+    """The groups that each of some guesses makes of all the position's answers."""
+
+    key: bytes
+    guesses: Array
+    groups: Array
+
+
+Proof: TypeAlias = Floor | GuessFloors | GroupCounts
+
+
+def repriced(floors: int | Array, given: Tariff, wanted: Tariff) -> Array:
+    """A floor's losses are a floor wherever losses come first. No cost lies just under a whole loss."""
+    if given != wanted and not (LOSSES_ONLY in (given, wanted) and given.counts_losses and wanted.counts_losses):
+        raise ValueError("That proof is at other prices.")
+    whole_losses = given.losses(floors) * wanted.one_loss  # type: ignore[arg-type]
+    return np.asarray(np.maximum(whole_losses, floors) if given == wanted else whole_losses)

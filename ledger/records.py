@@ -1,91 +1,180 @@
-"""A ledger as named records, so that a later search can carry on. Costs are packed.
+"""A ledger as named records, so that a later search can carry on. An entry's *id* stands for its position and prices.
 
-- `summary`: notes, then the openers' floors and score floors.
-- `root`: the root entry.
-- An opener: a move, which is its guess, cost, plan, notes and parts.
-- An entry: its floor, cost, plan, guess floors, notes and move.
+- `starts`: the tariff and turns of each.
+- `fork ID`: an entry that has a fork: its fields, and each word's floor.
+- `move ID GUESS`: its cost, plan, outline, two figures of the scheduler's, and the fields of each of its parts by id.
+
+An entry's fields are its floor, plan, tried guesses with their floors, and effort.
 """
 
-from collections.abc import Mapping
-from typing import Any
+import dataclasses
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .entries import Entry, Finding, Ledger, Move
+from .book import Ledger
+from .claims import Verdict
+from .cost import UNBOUNDED, Tariff
+from .entries import Effort, Entry, Fork, Move, Outline, Reach
 from .floors import Floor, GuessFloors
-from .plans import Array
-from .seals import ROOT, SUMMARY, seal, unseal
+from .seals import Unsealed, seal, unseal
+
+STARTS = "starts"
+
+_effort_fields = attrgetter(*(field.name for field in dataclasses.fields(Effort)))
 
 
-def unsaved_records(ledger: Ledger, key: str) -> dict[str, bytes]:
-    """What has changed since the last call. `key` names the game."""
-    fields = {str(opener): _move_fields(ledger, ledger.moves[opener]) for opener in ledger.changed}
-    fields |= {SUMMARY: [ledger.notes, ledger.floors, ledger.score_floors], ROOT: _entry_fields(ledger, ledger.root)}
-    ledger.changed.clear()
-    return {name: seal(key, name, each, ledger.version) for name, each in fields.items()}
+class Changes(NamedTuple):
+    records: dict[str, bytes]
+    names: set[str]  # of all that the ledger now has; any other record can go
 
 
-def _move_fields(ledger: Ledger, move: Move) -> list[Any]:
-    parts = [_entry_fields(ledger, part) for part in move.parts or ()]
-    return [move.guess, ledger.tariff.pack(move.cost), move.plan, move.notes, parts]
+def is_current(name: str) -> bool:
+    """Whether a record is in this layout."""
+    return name.partition(" ")[0] in (STARTS, "fork", "move")
 
 
-def _entry_fields(ledger: Ledger, entry: Entry) -> list[Any]:
-    floor, cost, plan, guess_floors = entry.known
-    move = entry.move and _move_fields(ledger, entry.move)
-    tried = guess_floors and [guess_floors.guesses, guess_floors.packed]
-    return [ledger.tariff.pack(floor), ledger.tariff.pack(cost), plan, tried, entry.notes, move]
+@lru_cache(maxsize=64)
+def _tariff_id(tariff: Tariff) -> str:
+    return hashlib.sha256(repr(tuple(map(int, tariff))).encode()).hexdigest()[:8]
+
+
+def _id(entry: Entry) -> str:
+    return entry.position.key.hex() + _tariff_id(entry.tariff)
+
+
+def _holders(ledger: Ledger) -> Iterator[tuple[str, Entry, Fork | Move]]:
+    """Each fork and move, with its name."""
+    waiting, seen = list(ledger.starts.values()), set()
+    while waiting:
+        entry = waiting.pop()
+        if entry.fork and entry not in seen:
+            seen.add(entry)
+            yield f"fork {(name := _id(entry))}", entry, entry.fork
+            for move in entry.fork.moves.values():
+                yield f"move {name} {move.guess}", entry, move
+                waiting += [part for part in move.parts if part.fork]
+
+
+def mark_saved(ledger: Ledger) -> None:
+    for _, _, holder in _holders(ledger):
+        holder.is_saved = True
+
+
+def changes(ledger: Ledger, key: str, saved: set[str]) -> Changes:
+    """Since the records with those names were written. `key` names the search."""
+    fields: dict[str, Any] = {STARTS: list(ledger.starts)}
+    names = {STARTS}
+    for name, entry, holder in _holders(ledger):
+        names.add(name)
+        if not holder.is_saved or name not in saved:
+            is_fork = isinstance(holder, Fork)
+            fields[name] = [_entry_fields(entry), holder.floors] if is_fork else _move_fields(entry, holder)  # type: ignore[union-attr, arg-type]
+            holder.is_saved = True
+    return Changes({name: seal(key, name, each, ledger.version) for name, each in fields.items()}, names)
+
+
+def _entry_fields(entry: Entry) -> list[Any]:
+    tried = entry.tried and [entry.tried.guesses, entry.tried.costs]
+    return [entry.floor, entry.plan, tried, _effort_fields(entry.effort)]
+
+
+def _move_fields(entry: Entry, move: Move) -> list[Any]:
+    assert entry.fork
+    parts = None if move.split is None else {_id(part): _entry_fields(part) for part in move.parts}
+    return [entry.fork.costs[move.guess], move.plan, move.outline, move.spent, move.lowest_score, parts]
 
 
 def restore(ledger: Ledger, key: str, records: Mapping[str, bytes]) -> int:
     """Take in every tree, and every floor that is still trusted. Return how many records are damaged or out of date."""
-    unusable = 0
-    for name, record in records.items():
-        unsealed = unseal(key, name, record)
-        trusted = unsealed is not None and ledger.trusts(unsealed.version)
-        unusable += not trusted
-        if unsealed is None:
-            continue
-        if trusted:
-            ledger.version = min(ledger.version, unsealed.version)
-        if name == ROOT:
-            if not ledger.opening:  # a search of the whole game knows nothing of one
-                _restore_entry(ledger, ledger.root, unsealed.fields, trusted)
-                ledger.record(None, ())
-        elif name != SUMMARY:
-            _restore_opener(ledger, unsealed.fields, trusted)
-        elif trusted:
-            ledger.notes, floors, score_floors = unsealed.fields
-            everyone = np.arange(ledger.setting.words)
-            ledger.record_floors(GuessFloors(everyone, np.array(floors), ledger.tariff))
-            ledger.record_floors(GuessFloors(everyone, np.array(score_floors), ledger.tariff.score_only))
-    if not unusable:
-        ledger.changed.clear()
-    return unusable
+    return _Restoration(ledger, key, records).run()
 
 
-def _restore_opener(ledger: Ledger, fields: list[Any], trusted: bool) -> None:
-    guess, cost, plan, notes, parts = fields
-    if plan is not None:
-        ledger.record_tree(ledger.tariff.unpack(cost), np.array(plan, np.int32))
-    if parts:
-        _restore_parts(ledger, move := ledger.follow(guess), parts, trusted)
-        ledger.record(move, ())
-    ledger.moves.setdefault(guess, Move(guess)).notes = notes if trusted else []
+class _Restoration:
+    def __init__(self, ledger: Ledger, key: str, records: Mapping[str, bytes]) -> None:
+        self._ledger, self._unusable = ledger, 0
+        self._starts: Iterable[Any] = [(ledger.tariff, ledger.turns)]
+        self._forks: dict[str, Unsealed] = {}
+        self._moves = defaultdict[str, list[tuple[int, Unsealed]]](list)
+        for name, record in records.items():
+            kind, *names = name.split()
+            if not (unsealed := unseal(key, name, record)):
+                self._unusable += 1
+            elif kind == STARTS:
+                self._starts = unsealed.fields
+            elif kind == "fork":
+                self._forks[names[0]] = unsealed
+            else:
+                self._moves[names[0]].append((int(names[1]), unsealed))
+
+    def run(self) -> int:
+        for tariff, turns in self._starts:
+            self._restore_fork(self._ledger.start(Tariff(*tariff), turns))
+        return self._unusable
+
+    def _trusts(self, entry: Entry, unsealed: Unsealed) -> bool:
+        is_trusted = self._ledger.trusts(unsealed.version, entry.tariff)
+        if is_trusted:
+            self._ledger.version = min(self._ledger.version, unsealed.version)
+        else:
+            self._unusable += 1
+        return is_trusted
+
+    def _restore_fork(self, entry: Entry) -> None:
+        name = _id(entry)
+        if (unsealed := self._forks.pop(name, None)) and self._trusts(entry, unsealed):
+            fields, floors = unsealed.fields
+            self._restore_entry(entry, fields, is_trusted=True)
+            self._ledger.fork(entry)
+            take_guess_floors(self._ledger, entry, entry.tariff, floors)
+        for guess, unsealed in self._moves.pop(name, ()):
+            self._restore_move(entry, guess, unsealed)
+
+    def _restore_move(self, entry: Entry, guess: int, unsealed: Unsealed) -> None:
+        ledger, is_trusted = self._ledger, self._trusts(entry, unsealed)
+        cost, plan, outline, spent, lowest_score, parts = unsealed.fields
+        fork = ledger.fork(entry)
+        if outline:
+            ledger.take_outline(entry, guess, cost, Outline(*outline))
+        if plan:
+            ledger.take_plan(entry, np.array(plan, np.int32))
+        if parts is not None:
+            for part in (followed := ledger.follow(entry, guess)).parts:
+                if fields := parts.get(_id(part)):
+                    self._restore_entry(part, fields, is_trusted)
+                self._restore_fork(part)
+            ledger.add_up(entry, followed)
+        if is_trusted and (move := fork.moves.get(guess)):
+            move.spent, move.lowest_score = max(move.spent, spent), min(move.lowest_score, lowest_score)
+
+    def _restore_entry(self, entry: Entry, fields: list[Any], is_trusted: bool) -> None:
+        floor, plan, tried, (reach, *accounts) = fields
+        ledger, key = self._ledger, entry.position.key
+        if plan:
+            ledger.take_plan(entry, np.array(plan, np.int32))
+        if is_trusted:
+            ledger.take(entry, Floor(key, entry.tariff, floor))
+            if tried:
+                ledger.take(entry, GuessFloors(key, entry.tariff, np.array(tried[0]), np.array(tried[1])))
+            entry.effort = max(entry.effort, Effort(Reach(*reach), *accounts), key=lambda effort: effort.spent)
 
 
-def _restore_parts(ledger: Ledger, move: Move, parts: list[Any], trusted: bool) -> None:
-    for part, fields in zip(move.parts or (), parts, strict=True):
-        _restore_entry(ledger, part, fields, trusted)
+def take_guess_floors(ledger: Ledger, entry: Entry, tariff: Tariff, saved: list[int]) -> None:
+    """Saved floors for every word. One that was not a guess of that search has none."""
+    floors = np.array(saved)
+    guesses = np.flatnonzero(floors < UNBOUNDED)
+    ledger.take(entry, GuessFloors(entry.position.key, tariff, guesses, floors[guesses]))
 
 
-def _restore_entry(ledger: Ledger, entry: Entry, fields: list[Any], trusted: bool) -> None:
-    floor, cost, plan, tried, notes, move = fields
-    if move:
-        _restore_parts(ledger, ledger.follow(move[0], entry), move[4], trusted)
-    tree: Array | None = None if plan is None else np.array(plan, np.int32)
-    entry.take(Finding(None, ledger.tariff.unpack(cost), tree))
-    if trusted:
-        entry.notes = tuple(notes)
-        tried = tried and GuessFloors(np.array(tried[0], np.int32), np.array(tried[1], np.int64), ledger.tariff)
-        entry.take(Finding(Floor(ledger.tariff.unpack(floor)), guess_floors=tried))
+def take_worst_bound(ledger: Ledger, stored: Verdict) -> None:
+    """A stored strategy may know of a deadline that no tree meets."""
+    if stored.worst_bound > 2:
+        start = ledger.start_within(stored.worst_bound - 1)
+        if start.floor < start.tariff.one_loss:
+            ledger.take(start, Floor(start.position.key, start.tariff, start.tariff.one_loss))
+            ledger.version = min(ledger.version, stored.version)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from .versions import PROOF_VERSION
 
-SUMMARY, ROOT = "summary", "root"  # every other record is named by its opener's index
 _DIGEST_BYTES = 16
 
 

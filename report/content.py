@@ -7,12 +7,13 @@ from pathlib import Path
 from ..db import Location, Strategy, require_strategy
 from ..games import Figures, Game
 from ..solver import Comparison, Match, choose_secrets, compare
-from ..solver.environment import AGENTS
-from ..solver.guests import MOVE_SECONDS
-from ..solver.tables import legend, mistake_rows, score_rows
+from ..solver.hosting.environment import AGENTS
+from ..solver.hosting.guests import MOVE_SECONDS
+from ..solver.hosting.tables import legend, mistake_rows, score_rows
 from . import plots
-from .document import Plot, Report, Section
+from .document import Report
 from .family import family_of
+from .sections import Plot, Section
 
 _HARDEST_WORDS = 20
 
@@ -50,11 +51,13 @@ def _summary(it: Strategy) -> Section:
         f"{it.guesses:,} guesses. It scores {it.mean:.4f} a game, takes {it.worst} guesses at worst, and loses "
         f"{it.lost:,}. A lost game counts twice the limit."
     )
-    return Section("", [text + " Scores and means count each answer by its weight." * bool(it.weights_id)])
+    return Section("", [text + (" Scores and means count each answer by its weight." if it.weights_id else "")])
 
 
 def _distribution(figures: Figures, limit: int) -> Section:
-    rows = [[f"{length}{' (lost)' * (length > limit)}", f"{games:,}"] for length, games in figures.histogram.items()]
+    rows = [
+        [f"{length}{' (lost)' if length > limit else ''}", f"{games:,}"] for length, games in figures.histogram.items()
+    ]
     plot = Plot("distribution", plots.distribution(figures, limit))
     return Section("Distribution of guesses", [], plot, [["guesses", "games"], *rows])
 
@@ -80,7 +83,7 @@ def _hardest(paths: Sequence[Sequence[str]]) -> Section:
     least, most = len(shown[-1]), len(shown[0])
     as_hard = sum(len(path) >= least for path in paths)
     share = f"{len(shown)} of the" if len(shown) < as_hard else "all"
-    text = f"These are {share} {as_hard:,} answers that take {least} guesses{' or more' * (most > least)}."
+    text = f"These are {share} {as_hard:,} answers that take {least} guesses{' or more' if most > least else ''}."
     rows = [[path[-1], str(len(path)), ", ".join(path)] for path in shown]
     return Section("Hardest words", [text], None, [["answer", "guesses", "game"], *rows])
 

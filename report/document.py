@@ -1,28 +1,14 @@
-"""A report's parts, and the forms that it can take."""
+"""A report, and the forms that it can take."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import jinja2
-from matplotlib.figure import Figure
 
-from ..solver.guests import AgentFault
+from ..solver.hosting.guests import AgentFault
 from .plots import image_of
-
-
-class Plot(NamedTuple):
-    name: str
-    figure: Figure
-
-
-class Section(NamedTuple):
-    heading: str
-    paragraphs: Sequence[str]
-    plot: Plot | None = None
-    table: Sequence[Sequence[str]] = ()  # its headings first
+from .sections import Section
 
 
 @dataclass
@@ -48,4 +34,4 @@ class Report:
     def pdf(self) -> bytes:
         from .pdf import pdf_of
 
-        return pdf_of(self)
+        return pdf_of(self.title, self.sections)

@@ -2,8 +2,8 @@
 
 import io
 import logging
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from typing import Any
 from xml.sax.saxutils import escape
 
 from matplotlib.font_manager import findfont
@@ -14,9 +14,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 
 from .plots import image_of
-
-if TYPE_CHECKING:
-    from .document import Report, Section
+from .sections import Section
 
 _MARGIN, _PADDING = 50, 14  # points
 _WIDTH = A4[0] - 2 * _MARGIN - 12
@@ -30,13 +28,13 @@ _CELL = ParagraphStyle("cell", fontName="Report", fontSize=8.5, leading=11)
 _RULES = [("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cccccc"), ("BACKGROUND", (0, 0), (-1, 0), "#eeeeee")]
 
 
-def pdf_of(report: "Report") -> bytes:
-    words = "".join([report.title, *(cell for each in report.sections for row in each.table for cell in row)])
+def pdf_of(title: str, sections: Sequence[Section]) -> bytes:
+    words = "".join([title, *(cell for each in sections for row in each.table for cell in row)])
     if lacking := sorted(letter for letter in set(words) if ord(letter) not in _FONT.face.charToGlyph):
         logging.getLogger(__name__).warning("The PDF's font lacks letters such as %s. HTML shows them.", lacking[0])
-    story = [_paragraph(report.title, _TITLE), *(platypus.KeepTogether([*_parts(each)]) for each in report.sections)]
+    story = [_paragraph(title, _TITLE), *(platypus.KeepTogether([*_parts(each)]) for each in sections)]
     margins = dict.fromkeys(["leftMargin", "rightMargin", "topMargin", "bottomMargin"], _MARGIN)
-    platypus.SimpleDocTemplate(file := io.BytesIO(), pagesize=A4, title=report.title, author="", **margins).build(story)
+    platypus.SimpleDocTemplate(file := io.BytesIO(), pagesize=A4, title=title, author="", **margins).build(story)
     return file.getvalue()
 
 
@@ -44,7 +42,7 @@ def _paragraph(text: str, style: Any) -> Any:
     return platypus.Paragraph(escape(text), style)
 
 
-def _parts(section: "Section") -> Iterator[Any]:
+def _parts(section: Section) -> Iterator[Any]:
     if section.heading:
         yield _paragraph(section.heading, _HEADING)
     yield from (_paragraph(text, _TEXT) for text in section.paragraphs)

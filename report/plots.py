@@ -34,7 +34,7 @@ def image_of(figure: Figure, form: str) -> bytes:
 def distribution(figures: Figures, limit: int) -> Figure:
     axes = _axes(2.8, "guesses", "games")
     lengths = list(figures.histogram)
-    bars = axes.bar(lengths, list(figures.histogram.values()), color=[_COLOURS[2 * (n > limit)] for n in lengths])
+    bars = axes.bar(lengths, list(figures.histogram.values()), color=[_COLOURS[2 if n > limit else 0] for n in lengths])
     axes.bar_label(bars, fmt="{:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     return axes.figure.figure

@@ -43,7 +43,7 @@ class StrategyInfo(BaseModel):
                 **each.summary(),
                 alias=aliases.get(each.key),
                 title=each.title,
-                label=_label(each) + f", key {each.key[:SHORT_KEY]}" * (labels[_label(each)] > 1),
+                label=_label(each) + (f", key {each.key[:SHORT_KEY]}" if labels[_label(each)] > 1 else ""),
                 feedback_form=each.rules.variant.feedback_form,
             )
             for each in strategies

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException
 
-from ..builder.running import cores
+from ..builder.workers.cores import cores
 from ..db import Located, Reader
 from ..games import Game
 

@@ -11,9 +11,10 @@ from .situations import situation_after
 
 if TYPE_CHECKING:
     from .agents import DistlePlayer, WordleAgent
-    from .comparing import Comparison, compare
-    from .environment import Match, Refused, choose_secrets, play_games
-    from .guests import AgentFault
+    from .hosting.comparing import Comparison, compare
+    from .hosting.environment import choose_secrets, play_games
+    from .hosting.guests import AgentFault
+    from .hosting.match import Match, Refused
     from .reviewing import Review, ReviewedMove, review
     from .subtrees import tree_after
 
@@ -43,7 +44,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """What a lookup does not need is imported on first use."""
-    for module in ("agents", "environment", "reviewing", "subtrees", "comparing") if name in __all__ else ():
-        if found := getattr(importlib.import_module(f".{module}", __name__), name, None):
-            return found
+    if name in __all__:
+        for module in "agents", "reviewing", "subtrees", "hosting.match", "hosting.environment", "hosting.comparing":
+            if found := getattr(importlib.import_module(f".{module}", __name__), name, None):
+                return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -197,7 +197,7 @@ def live_summary(situation: Situation, paths: Sequence[Path], searched: Claim | 
     for path in paths:
         node.count(len(path), turns, weights[path[-1]])
     cost = cost_of(node, rules.tariff, counts_late=True)
-    if searched is None or rules.objective != "worst":  # whose search breaks no ties
+    if searched is None or not rules.aim.has_deadline:  # whose search breaks no ties
         searched = Claim.with_ties_broken(cost, rules.tariff, node.mass, turns, searched)
     note = UNLISTED if not situation.listed else "" if situation.our_ties else OTHER_TIES
     return Advice.of(node, searched, "live", rules, turns)._replace(note=note)

@@ -70,7 +70,9 @@ def situation_after(game: Game, history: Sequence[Turn]) -> Situation:
         else:
             return situation.weighed()
     fault = f"No word fits turn {played} ({turn.guess} {turn.feedback})"
-    raise InputError(f"{fault}{' together with the turns before it' * (played > 1)}. Check the feedback for a slip.")
+    if played > 1:
+        fault += " together with the turns before it"
+    raise InputError(f"{fault}. Check the feedback for a slip.")
 
 
 def unlisted_fitting(game: Game, history: Sequence[Turn]) -> Sequence[str]:
@@ -110,7 +112,7 @@ def _split(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dic
     kept = [word for word in words if len(word) == length]
     alike: Iterable[Sequence[str]] = zip(kept)
     if len(kept) > rules.variant.plain_words:
-        from ..builder.problem import group_words
+        from ..builder.tables.spelling import group_words
 
         alike = group_words(rules, guess, kept)
     found = defaultdict[Feedback, list[str]](list)

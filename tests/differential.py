@@ -10,6 +10,7 @@ import random
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -233,26 +234,33 @@ def check_seed(seed, folder, counts):
     truth, (ours, theirs) = Truth(draw_game(dice)), (Path(folder, f"{seed}{side}.db") for side in "ab")
     game = truth.game
 
-    def instalment():
-        return dice.choice([0, 0, 0.002, 0.01, math.inf])
+    @contextmanager
+    def instalment(*limits):
+        seconds = dice.choice(limits or [0, 0, 0.002, 0.01, math.inf])
+        with hardship(dice, seconds):
+            yield seconds
 
     check_ranking(truth, 2, theirs, 0, counts)
-    with hardship(dice):
-        check_live(truth, dice, ours, instalment(), counts)
-        count = dice.choice([1, 2, 3, len(game.guesses), None])
-        for seconds in instalment(), math.inf:
-            check_ranking(truth, count, ours, seconds, counts)
+    with instalment() as seconds:
+        check_live(truth, dice, ours, seconds, counts)
+    count = dice.choice([1, 2, 3, len(game.guesses), None])
+    for db in theirs, ours:
+        with instalment() as seconds:
+            check_ranking(truth, count, db, seconds, counts)
     if dice.random() < 0.3:  # a tree for other rules, which the searches may start from
         build(Game.of(game.answers, game.guesses, Rules(game.rules.game, fold=game.rules.fold)), ours, time_limit=0)
     for db in ours, theirs, ours:
-        with hardship(dice):
-            build(game, db, time_limit=dice.choice([0, 0, 0.002, 0.01]), jobs=dice.choice([1, 2, 5]))
+        with instalment(0, 0, 0.002, 0.01) as seconds:
+            build(game, db, time_limit=seconds, jobs=dice.choice([1, 2, 5]))
         check_strategy(truth, db, counts)
-    with hardship(dice):
+    with instalment(0):
         merge([theirs], ours)
-        check_strategy(truth, ours, counts)
-        check_live(truth, dice, ours, instalment(), counts)
-        build(game, ours, time_limit=math.inf)
+    check_strategy(truth, ours, counts)
+    with instalment() as seconds:
+        check_live(truth, dice, ours, seconds, counts)
+    with instalment(math.inf) as seconds:
+        check_ranking(truth, count, ours, seconds, counts)
+        build(game, ours, time_limit=seconds)
     assert check_strategy(truth, ours, counts).optimal
     counts["games"] += 1
 

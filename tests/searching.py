@@ -1,16 +1,19 @@
 """Ways into the search, for the tests that look inside it."""
 
 import random
-from contextlib import contextmanager
 
 import numpy as np
 import oracle
-import pytest
-from guesstree.builder import openers, pieces, scheduler, sweep
-from guesstree.builder.problem import Problem
-from guesstree.builder.searches import Search
-from guesstree.builder.workers import Alarm, Crew, threads
+from guesstree.builder.scheduling.search import Search
+from guesstree.builder.scheduling.tuning import Room, Tuning, tuned
+from guesstree.builder.tables.complete import whole_table
+from guesstree.builder.tables.feedback import Query
+from guesstree.builder.tables.problem import Problem
+from guesstree.builder.workers.alarm import Alarm
+from guesstree.builder.workers.crew import threads
 from guesstree.games import Game, Rules, load_game
+from guesstree.ledger.positions import Position
+from guesstree.ledger.questions import Question
 
 MODES = ["easy", "hard", "strict"]
 OBJECTIVES = ["wins", "score"]
@@ -18,16 +21,43 @@ KINDS = [*(("wordle", mode) for mode in MODES), ("distle", "easy")]
 NEVER = np.zeros(1, np.uint8)
 
 
+# Small games take the routes that large ones do: tables leave guesses out, searches halt, and positions give way.
+STARVED = Tuning(first_work=300, least_work=1, longest_work=10_000, whole_answers=0)
+
+
 def problem_of(game):
     return Problem.of(game)
 
 
-def search(game, jobs=1, seconds=float("inf"), watch=None, **options):
+def start_of(problem):
+    return Position.of(problem.answers, problem.rules.max_guesses)
+
+
+def query_for(problem, position=None, *limits):
+    """The limits are a cutoff and an allowance."""
+    return Query(position or start_of(problem), problem.rules.tariff, NEVER, *limits)
+
+
+def proved_cost(problem, position=None):
+    _, floor, _ = whole_table(problem, NEVER).prove(query_for(problem, position))
+    return problem.rules.tariff.unpack(floor.cost)
+
+
+def new_search(game, wanted=1):
+    return Search(problem_of(game), game.rules.max_guesses, game.opening, wanted)
+
+
+def search(game, jobs=1, seconds=float("inf"), watch=lambda running: None, wanted=1):
     """`watch` is called with the search whenever its ledger may be read."""
-    with threads(jobs) as workers:
-        running = Search(problem_of(game), Crew(workers, Alarm(seconds)), game.opening, **options)
-        running.run(*[lambda: watch(running)] * bool(watch))
+    running = new_search(game, wanted)
+    with threads(jobs) as crew:
+        running.run(crew, Alarm(seconds), lambda: watch(running))
     return running
+
+
+def question_of(running):
+    ledger = running.ledger
+    return Question(ledger, ledger.start(ledger.tariff, ledger.turns))
 
 
 def with_weights(game, seed):
@@ -41,6 +71,13 @@ def with_weights(game, seed):
         lambda: dice.randint(2, 3),
     )
     return game.with_weights([kinds[seed % len(kinds)]() for _ in range(count)])
+
+
+def in_a_huge_alphabet(game):
+    """With guesses that can tell nothing, and have too many traits among them for a table to do without its cells."""
+    length = len(game.answers[0])
+    useless = ["".join(chr(0x4E00 + length * word + place) for place in range(length)) for word in range(520 // length)]
+    return Game.of(game.answers, [*game.guesses, *useless], game.rules)
 
 
 def medium_game(seed, mode, objective="wins", answers=70, extra=25, limit=4):
@@ -71,23 +108,16 @@ def any_small_game(seed, game, mode, objective):
     return with_weights(made, seed) if seed % 3 == 0 else made
 
 
-@contextmanager
-def hardship(dice):
-    """Starved work and tiny tables, so that small games take the routes that large ones do."""
-    with pytest.MonkeyPatch.context() as patch:
-        if dice.random() < 0.6:
-            patch.setattr(scheduler, "_ONE_PIECE", 0)
-        if dice.random() < 0.6:
-            patch.setattr(pieces, "_LEAST_WORK", 1)
-            patch.setattr(pieces, "_LIKELY_PROVED", 0)
-            patch.setattr(pieces, "_FEWEST_GUESSES", 0)
-            defaults = (*Search.__init__.__defaults__[:-1], dice.choice([1, 10, 100]))
-            patch.setattr(Search.__init__, "__defaults__", defaults)
-        if dice.random() < 0.3:
-            patch.setattr(sweep, "can_refute", lambda _: False)
-        if dice.random() < 0.3:
-            patch.setattr(openers, "_MOST_AT_ONCE", 0)
-        yield
+def hardship(dice, seconds):
+    """Settings with starved work, tiny tables and few trees, or with some of those.
+
+    A search that must end in a proof is starved less, since it would come to trying every tree.
+    """
+    tuning, scale = Tuning(whole_answers=dice.choice([0, 500])), 1 if seconds < 1 else 1000
+    if dice.random() < 0.7:
+        first_work, longest_work = scale * dice.choice([1, 3, 30]), dice.choice([10 * scale, 100 * scale, 10**9])
+        tuning = tuning._replace(first_work=first_work, least_work=dice.choice([1, 300]), longest_work=longest_work)
+    return tuned(tuning, Room(dice.choice([40 if seconds < 1 else 150, 200, Room().cells]), dice.choice([1, 100])))
 
 
 def rank_of(strategy):

@@ -13,7 +13,7 @@ import oracle
 import pytest
 from guesstree import InputError
 from guesstree.builder import build, certify, import_tree
-from guesstree.builder.proving import Unproved, proofs_of
+from guesstree.builder.actions.proving import Unproved, proofs_of
 from guesstree.checker import FalseProof, certificate, check, rules
 from guesstree.checker.certificate import read_certificate
 from guesstree.db import SHIPPED, stored_tree

@@ -15,6 +15,7 @@ import httpx
 import oracle
 import pytest
 from guesstree.builder import build, export_tree, import_tree, verify
+from guesstree.builder.scheduling.tuning import Tuning, tuned
 from guesstree.db import SHIPPED, Reader, Stored, key_of, list_strategies, stored_tree
 from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, Turn, load_game
@@ -123,8 +124,7 @@ def test_a_review_of_a_lost_game_has_no_negative_choice():
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("mode", MODES)
-def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective, monkeypatch):
-    monkeypatch.setattr("guesstree.builder.scheduler._ONE_PIECE", 0)
+def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective):
     exact_in_unproved = 0
     for seed in range(12):
         game = (
@@ -133,7 +133,8 @@ def test_stored_nodes_claim_only_what_brute_force_confirms(mode, objective, monk
             else medium_game(seed + 1, mode, objective, 36, 6, 3)
         )
         game = replace(game, opener=game.guesses[seed % len(game.guesses)] if seed % 3 else None)
-        strategy, reference = build(game, time_limit=0), Reference(game)
+        with tuned(Tuning(whole_answers=0)):
+            strategy, reference = build(game, time_limit=0), Reference(game)
         for history, node in stored_tree(game).tree.walk():
             left = [
                 word for word in game.answers if all(oracle.tiles(guess, word) == marks for guess, marks in history)
@@ -217,7 +218,7 @@ def test_floors_from_rules_that_are_no_longer_trusted_are_withdrawn(cli, word_fi
     words = word_file(medium_game(1, "easy").answers)
     game, unfinished = load_game(words), load_game("spanish", length=4)
     proved, partial = build(game), build(unfinished, time_limit=0.5)
-    for module in "ledger.entries", "db.strategy":
+    for module in "ledger.book", "db.strategy":
         monkeypatch.setattr(f"guesstree.{module}.is_trusted", lambda *_, **__: False)
     assert proved.optimal and partial.lower_bound > 2 * partial.answers
     assert [(each.score, each.optimal, each.lower_bound) for each in list_strategies()] == [

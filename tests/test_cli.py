@@ -11,7 +11,6 @@ import pexpect
 import pytest
 from conftest import COMMAND
 from guesstree import InputError
-from guesstree.builder import searches
 from guesstree.games import Game, Rules, load_game
 from guesstree.solver import advise
 
@@ -41,7 +40,7 @@ def test_a_strategy_from_build_to_remove(cli, word_file, db):
 
 def test_a_proved_strategy_is_known_by_content_and_not_built_twice(cli, word_file, monkeypatch):
     built = cli.json("build", "--words", word_file("crane slate trace"))
-    monkeypatch.delattr(searches, "Search")
+    monkeypatch.delattr("guesstree.builder.scheduling.search.Search")
     assert cli.json("build", "--words", word_file("TRACE crane slate crane", "other.txt")) == built
 
 

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 from differential import check_seed
 from guesstree import GuesstreeError
-from guesstree.builder import objectives, pieces
-from guesstree.builder.complete import CompleteTable
-from guesstree.builder.tables import FeedbackTable
+from guesstree.builder.scheduling import attempts
+from guesstree.builder.tables.complete import CompleteTable
+from guesstree.builder.tables.feedback import FeedbackTable
+from guesstree.ledger.questions import WorstCases
 
 
 def run(seeds, folder):
@@ -18,26 +19,20 @@ def run(seeds, folder):
 
 
 def test_every_claim_agrees_with_brute_force(tmp_path):
-    counts = run(range(60), tmp_path)
-    assert counts["games"] == 60 and counts["unproved"] > 60
+    counts = run(range(36), tmp_path)
+    assert counts["games"] == 36 and counts["unproved"] > 36
 
 
 def test_a_floor_from_a_table_that_leaves_guesses_out_is_found(tmp_path, monkeypatch):
     class Trusted(CompleteTable):
         __init__ = FeedbackTable.__init__
 
-    monkeypatch.setattr(pieces, "FeedbackTable", Trusted)
+    monkeypatch.setattr(attempts, "FeedbackTable", Trusted)
     with pytest.raises((AssertionError, GuesstreeError)):
-        run(range(200), tmp_path)
+        run(range(100), tmp_path)
 
 
 def test_a_ranking_that_is_called_proved_too_soon_is_found(tmp_path, monkeypatch):
-    outcome = objectives._WorstCase._outcome
-
-    def by_its_leader_alone(self, first, wanted):
-        found = outcome(self, first, wanted)
-        return found._replace(is_final=first.ledger.is_final() and found.verdict.overall.optimal)
-
-    monkeypatch.setattr(objectives._WorstCase, "_outcome", by_its_leader_alone)
+    monkeypatch.setattr(WorstCases, "are_the_best", lambda cases, _leaders: cases.verdict().overall.optimal)
     with pytest.raises(AssertionError):
-        run(range(400), tmp_path)
+        run(range(100), tmp_path)

@@ -10,6 +10,7 @@ import signal
 import socket
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -64,7 +65,9 @@ def test_a_killed_build_is_resumed(spawn, db, monkeypatch):
     process.kill()
     process.wait()
     unaided = build(LONG_GAME, "fresh.sqlite", time_limit=0)
-    monkeypatch.setattr("guesstree.builder.refining.refine_all", None)  # so the tree can only be the saved one
+    monkeypatch.setattr(
+        "guesstree.builder.scheduling.tasks.run_attempts", None
+    )  # so the tree can only be the saved one
     assert build(LONG_GAME, time_limit=0).rank <= unaided.rank
 
 
@@ -296,6 +299,34 @@ def test_a_cluster_that_loses_a_worker_proves_the_same_score(spawn, db):
         for each in scheduler, *workers:
             each.kill()
     assert (json.loads(output)["score"], json.loads(output)["optimal"]) == (8122, True), notes
+
+
+def test_ctrl_c_stops_the_tasks_on_a_cluster(spawn, db):
+    from distributed import Client, LocalCluster
+
+    cluster = LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+    )
+    script = (
+        "import sys; from guesstree.cli import main; from guesstree.builder.scheduling.tuning import Tuning, tuned\n"
+        "with tuned(Tuning(first_work=10**13)): main(sys.argv[1:])"  # so that one task would take hours
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        (worker,) = cluster.workers.values()
+        build(LONG_GAME, time_limit=0)
+        options = *LONG_BUILD, "--scheduler", cluster.scheduler_address
+        process = spawn("-c", script, *options, command=sys.executable)
+        oracle.wait_for(
+            lambda: any(task.start_time and time.time() > task.start_time + 1 for task in worker.state.executing)
+        )
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert client.submit(abs, -7).result(timeout=20) == 7
 
 
 def test_a_scheduler_with_no_workers_does_not_outlast_the_time_limit():

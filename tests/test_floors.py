@@ -5,16 +5,28 @@ import random
 
 import oracle
 import pytest
-from guesstree.builder.complete import whole_table
 from guesstree.builder.kernels.candidates import merit_needed
-from guesstree.builder.pieces import Budget, Piece, Purpose, refine_all
-from guesstree.builder.workers import Alarm
+from guesstree.builder.scheduling.attempts import Attempt, run_attempts
+from guesstree.builder.scheduling.tuning import Tuning
+from guesstree.builder.tables.complete import whole_table
+from guesstree.builder.workers.alarm import Alarm
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import UNBOUNDED, Cost, Mass, Tariff
+from guesstree.ledger import LOSSES_ONLY, UNBOUNDED, Cost, Mass, Tariff
 from guesstree.ledger.bounds import guess_floor
-from guesstree.ledger.entries import Ledger
+from guesstree.ledger.positions import cost_beside_positions, mass_of
 from reference import Reference
-from searching import NEVER, medium_game, problem_of, search, with_weights
+from searching import (
+    NEVER,
+    medium_game,
+    new_search,
+    problem_of,
+    proved_cost,
+    query_for,
+    question_of,
+    search,
+    start_of,
+    with_weights,
+)
 
 
 @pytest.mark.parametrize("tariff", [Tariff(3, True), Tariff(3, False), Tariff(3, True, True), Tariff(1, False, True)])
@@ -42,15 +54,12 @@ def test_floors_without_recursion_hold(limit, objective, weighted):
         game = with_weights(game, seed) if weighted else game
         problem, reference = problem_of(game), Reference(game)
         root, table = reference.position(game.answers), whole_table(problem, NEVER)
-        floor = table.appraise(problem.root, NEVER)[0].cost
-        assert (
-            game.rules.tariff.size_floor(problem.setting.mass_of(problem.root), limit) <= floor <= reference.best(*root)
-        )
+        tariff, floor = game.rules.tariff, game.rules.tariff.unpack(table.appraise(query_for(problem))[1].cost)
+        assert tariff.size_floor(mass_of(problem, problem.answers), limit) <= floor <= reference.best(*root)
         tight += floor == reference.best(*root)
         for guess in problem.every_guess[::5, None]:
-            truth = Cost(*reference.after(game.guesses[guess[0]], *root))
-            floors, _ = table.refute(problem.root, NEVER, guess, truth._replace(score=truth.score + 1), allowance=0)
-            assert problem.tariff.unpack(int(floors.packed[0])) <= truth
+            truth = tariff.pack(Cost(*reference.after(game.guesses[guess[0]], *root)))
+            assert table.refute(query_for(problem, None, truth + 1, 0), guess)[1].costs[0] <= truth
     assert tight > 4
 
 
@@ -64,38 +73,48 @@ def test_any_goal_up_to_an_openers_cost_is_reached_and_none_beyond(words, length
     game = Game.of(game.answers[::3], game.guesses[::9], Rules(mode=mode))
     problem = problem_of(game := with_weights(game, 0) if weighted else game)
     for opener in problem.every_guess[11::400, None]:
-        parts = problem.split(problem.root, opener[0])
-        cost = Cost.total(
-            [
-                Cost(0, problem.setting.mass_of(problem.root).weight),
-                *(whole_table(problem, NEVER).prove(part, NEVER).floor.cost for part in parts),
-            ]
-        )
+        split, tariff = problem.split(start_of(problem), opener[0]), game.rules.tariff
+        cost = cost_beside_positions(problem, start_of(problem), split, tariff)
+        cost += sum(tariff.pack(proved_cost(problem, part)) for part in split.positions)
         for short in 400, 90, 7, 0, -1:
             fresh = problem_of(game)
-            goal = cost._replace(score=cost.score - short)
-            floors, found = whole_table(fresh, NEVER).refute(fresh.root, NEVER, opener, goal)
-            assert min(goal, cost) <= problem.tariff.unpack(int(floors.packed[0])) <= cost
-            assert (found.plan is not None) == (short < 0)
+            found, floors = whole_table(fresh, NEVER).refute(query_for(fresh, None, cost - short), opener)
+            assert min(cost - short, cost) <= floors.costs[0] <= cost
+            assert (found.tree is not None) == (short < 0)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_piece_too_large_for_every_guess_gets_a_true_floor_from_counting_them(seed):
     words = oracle.random_words(random.Random(seed), 150, [3], "abcdefgh")
     game = Game.of(words[::5], words, Rules("distle", max_guesses=5))
-    problem, size = problem_of(game), len(game.answers)
-    piece, budget = Piece.of(Ledger(problem.setting).root), Budget(Purpose.REFINE, 1, size * (size + 9), UNBOUNDED)
-    ((finding, effort, _),) = refine_all(problem, Alarm(), [piece], budget)
+    running, size = new_search(game), len(game.answers)
+    attempt = Attempt.on(question_of(running).start, UNBOUNDED, 1000)
+    (((floor, _), reach, _),) = run_attempts(running.problem, Tuning(), size * (size + 9), Alarm(), [attempt])
     most = max(len({oracle.edits(guess, secret) for secret in game.answers}) for guess in game.guesses)
-    assert effort.columns < len(game.guesses)
-    assert finding.floor.cost.score == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
-    assert finding.floor.cost <= search(game).ledger.cutoff
+    assert reach.guesses < len(game.guesses)
+    assert floor.cost == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
+    assert floor.cost <= question_of(search(game)).cutoff
 
 
 def test_a_group_is_asked_for_whole_lost_games():
     """Asked for shares of one, every group that loses a game would have to be refuted, where one is enough."""
     problem = problem_of(load_game(mode="hard", max_guesses=4))
-    openers = problem.every_guess[::1000]
-    refuted = whole_table(problem, NEVER).refute(problem.root, NEVER, openers, Cost(lost=1))
-    assert (refuted.floors.packed >= problem.tariff.pack(Cost(lost=1))).all()
-    assert refuted.found.work < 2_000_000 * len(openers)
+    openers, one_loss = problem.every_guess[::1000], problem.rules.tariff.one_loss
+    found, floors = whole_table(problem, NEVER).refute(query_for(problem, None, one_loss), openers)
+    assert (floors.costs >= one_loss).all()
+    assert found.work < 2_000_000 * len(openers)
+
+
+@pytest.mark.parametrize("mode", ["easy", "hard"])
+def test_traps_drop_only_guesses_that_must_lose(mode):
+    """A narrow search that is as wide as its table tries every guess, so it wins every game wherever a proof does."""
+    verdicts = set()
+    for seed in range(16):
+        words = oracle.families(random.Random(seed), 40, 4, "abcdefghijklmnop")[::2]
+        words = [first + word[1:] for word in words[:3] for first in "abcdefghijklmnop"[: 6 + seed % 7]] + words
+        problem = problem_of(Game.of(words[:40], words, Rules(mode=mode, max_guesses=3 + seed % 4)))
+        table, query = whole_table(problem, NEVER), query_for(problem, None, LOSSES_ONLY.one_loss)
+        query = query._replace(tariff=LOSSES_ONLY)
+        verdicts.add(wins := table.prove(query)[0].tree is not None)
+        assert (table.explore(query, len(problem.words)).tree is not None) == wins
+    assert verdicts == {False, True}

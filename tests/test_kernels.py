@@ -12,22 +12,22 @@ import numba
 import numpy as np
 import oracle
 import pytest
-from guesstree.builder.complete import whole_table
 from guesstree.builder.kernels import blocks, requests
 from guesstree.builder.kernels.appraisal import counted_floor
-from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, reserve_candidates, survey
+from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, rate_guesses, reserve_candidates
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
-from guesstree.builder.kernels.compiler import CHECKS_BOUNDS
 from guesstree.builder.kernels.finest import finest_guess, finest_member
 from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
-from guesstree.builder.kernels.pointers import carve, null, start_of, viewed_as
 from guesstree.builder.kernels.profiles import with_profile
 from guesstree.builder.kernels.sieve import make_sieve, sift
 from guesstree.builder.kernels.state import STRIP, fresh_position, has
 from guesstree.builder.kernels.weights import with_points
-from guesstree.builder.workspace import workspace_for
+from guesstree.builder.tables.complete import whole_table
+from guesstree.builder.tables.workspace import workspace_for
 from guesstree.games import Game, load_game
+from guesstree.jit.compiler import CHECKS_BOUNDS
+from guesstree.jit.pointers import carve, null, start_of, viewed_as
 from searching import NEVER, problem_of, with_weights
 
 compiled = numba.njit(_nrt=False)
@@ -50,13 +50,13 @@ def call_kernel(arrays, workspace, request, out):
         champions, free = carve(free, np.uint16, 64)
         write_caps(search.traits, table.columns, position, candidates.merit, champions, free)
     elif request.mode == SIFT:
-        columns, meter = table.columns, search.meter
-        sieve, free = make_sieve(search.traits, table.rows, columns, position, meter, free)
+        columns = table.columns
+        sieve, free = make_sieve(search, table.rows, columns, position, free)
         hopeful, free = carve(free, np.int64, columns.span)
         for block in range(columns.span):
             hopeful[block] = -1
         for first in range(0, blocks, STRIP):
-            sift(search.traits, table.rows, columns, position, sieve, first, hopeful + first, given, 1e9, meter)
+            sift(search, sieve, first, hopeful + first, given, 1e9)
         for column in range(len(out)):
             candidates.merit[column] = has(hopeful, column)
     elif request.mode == FINEST:
@@ -74,7 +74,7 @@ def call_kernel(arrays, workspace, request, out):
                 out[groups.rows[i]] = group + 1
         return 0, 0, 0, 0
     else:
-        top = survey(search, table, position, candidates, free)
+        top = rate_guesses(search, table, position, candidates, free)
         hopeful = count_hopeful(search, table, position, candidates, given, free)
         if request.mode == COMPACT:
             table, position, candidates, free = compact(search, table, position, candidates, free)
@@ -96,7 +96,7 @@ class Case:
         start = dice.randrange(len(words) - size)  # neighbours in the alphabet are alike, as a group's words are
         self.game = Game.of(words[start : start + size] if seed % 2 else dice.sample(words, size), guesses)
         self.problem = problem_of(self.game)
-        self.secrets = [self.game.guesses[row] for row in self.problem.root.answers]
+        self.secrets = [self.game.guesses[row] for row in self.problem.answers]
         feedback = self.game.rules.feedback
         self.marks = [[feedback(guess, secret) for secret in self.secrets] for guess in self.game.guesses]
         self.groups = np.array([len(set(marks)) for marks in self.marks])
@@ -105,16 +105,18 @@ class Case:
     def run(self, mode, given=0):
         """Figures are by the words' order, whatever the table's."""
         table = whole_table(self.problem, NEVER)
-        given = int(table.column_of[given]) if mode == SPLIT else given
+        column_of = np.argsort(table.guesses)
+        given = int(column_of[given]) if mode == SPLIT else given
         arrays, out = table._arrays, np.zeros(len(self.game.guesses), np.int64)
         rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
+        prices, no_plan = self.game.rules.tariff.prices, np.empty((0, 3), np.int32)
         request = requests.Request(
-            mode, rows, none, 6, next(KEYS), 0, given, 1 << 60, NEVER, 0, none, out[:0], np.empty((0, 3), np.int32)
+            mode, rows, none, 6, prices, next(KEYS), 0, given, 1 << 60, 0, NEVER, 0, none, out[:0], no_plan
         )
         figures = [*call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 31, 6), request, out)]
         if mode in (FINEST, MEMBER):
             figures[1] = table.guesses[figures[1]]
-        return figures, out if mode == SPLIT else out[table.column_of]
+        return figures, out if mode == SPLIT else out[column_of]
 
 
 @cache
@@ -184,7 +186,7 @@ def test_a_floor_from_a_sample_of_guesses_is_no_higher_than_from_all(words):
 def test_the_finest_member(words):
     truth = case(*words)
     (groups, column, _, _), _ = truth.run(MEMBER)
-    assert groups == truth.groups[column] == truth.groups[truth.problem.root.answers[:64]].max()
+    assert groups == truth.groups[column] == truth.groups[truth.problem.answers[:64]].max()
     assert truth.is_member[column]
 
 
@@ -201,7 +203,7 @@ def test_merits_are_exact_from_the_one_needed_up(words):
 @each_case
 def test_split_leaves_the_groups_of_the_plain_rules(words):
     truth = case(*words)
-    for column in *range(0, len(truth.marks), 37), truth.problem.root.answers[1]:
+    for column in *range(0, len(truth.marks), 37), truth.problem.answers[1]:
         labels = truth.run(SPLIT, column)[1][: len(truth.secrets)]
         assert len(set(zip(labels, truth.marks[column], strict=True))) == len(set(labels)) == truth.groups[column]
         assert [word for word, label in zip(truth.secrets, labels, strict=True) if not label] == [
@@ -287,9 +289,8 @@ def test_checked_pointers_notice():
 
 @pytest.mark.skipif(CHECKS_BOUNDS, reason="this is that run")
 def test_the_search_with_bounds_checks_on(spawn):
-    tests = (
-        "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-one or many_guesses"
-    )
+    tests = "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-whole"
+    tests += " or many_guesses or traps"
     folder = Path(__file__).parent
     args = (
         "-m",

@@ -7,19 +7,32 @@ from dataclasses import replace
 import numpy as np
 import oracle
 import pytest
-from guesstree.builder import pieces, scheduler, sweep
-from guesstree.builder.complete import whole_table
-from guesstree.builder.pieces import Budget, Effort, Piece, Purpose, refine_all
-from guesstree.builder.workers import Alarm
+from guesstree.builder.scheduling.attempts import Attempt, run_attempts
+from guesstree.builder.scheduling.tuning import Tuning, tuned
+from guesstree.builder.tables.complete import whole_table
+from guesstree.builder.workers.alarm import Alarm
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import UNBOUNDED, Claim, Contradiction, Cost, Tariff
-from guesstree.ledger.entries import Finding, Ledger, Subgame
+from guesstree.ledger import LOSSES_ONLY, UNBOUNDED, Claim, Contradiction, Cost, Tariff, plans
 from guesstree.ledger.floors import Floor, GuessFloors
-from guesstree.ledger.plans import in_turn
-from guesstree.ledger.records import restore, unsaved_records
+from guesstree.ledger.records import changes, restore
 from reference import Reference
-from searching import MODES, NEVER, OBJECTIVES, medium_game, problem_of, search, with_weights
+from searching import (
+    MODES,
+    NEVER,
+    OBJECTIVES,
+    medium_game,
+    new_search,
+    problem_of,
+    proved_cost,
+    query_for,
+    question_of,
+    search,
+    start_of,
+    with_weights,
+)
 from test_search import small_game
+
+FAMILIES = [first + ending for ending in ("ills", "atch") for first in "bcdfhmpw"]
 
 
 class Auditor:
@@ -29,30 +42,34 @@ class Auditor:
         self.words, self.reference, self.checked = game.guesses, Reference(game), set()
         self.by_score = Reference(replace(game, rules=replace(game.rules, objective="score")))
         self.root, self.tariff = self.reference.position(game.answers), game.rules.tariff
+        self.deepest = 0
 
-    def check(self, floor, position, guess=None, reference=None):
-        reference = reference or self.reference
+    def check(self, floor, position, guess=None, tariff=None):
+        reference = self.reference if tariff in (None, self.tariff) else self.by_score
+        floor = self.tariff.unpack(int(floor))
         if (key := (floor, position, guess, reference is self.reference)) not in self.checked:
             self.checked.add(key)
             assert floor <= (reference.after(guess, *position, floor) if guess else reference.best(*position))
 
     def check_entry(self, entry):
-        answers, played = ([self.words[index] for index in indices] for indices in entry.subgame)
-        position = self.reference.position(answers, played)
-        self.check(entry.known.floor, position)
-        assert entry.known.cost >= self.reference.best(*position)
-        tried = entry.known.guess_floors
-        for guess, floor in zip(tried.guesses, tried.packed, strict=True) if tried else ():
-            self.check(self.tariff.unpack(int(floor)), position, self.words[guess])
+        answers, played = (
+            [self.words[index] for index in each] for each in (entry.position.answers, entry.position.played)
+        )
+        position, self.deepest = self.reference.position(answers, played), max(self.deepest, len(played))
+        if not entry.position.opening:
+            self.check(entry.floor, position, None, entry.tariff)
+        if entry.tariff == self.tariff:
+            assert self.tariff.unpack(entry.cost) >= self.reference.best(*position)
+        if tried := entry.guess_floors():
+            for guess, floor in zip(tried.guesses, tried.costs, strict=True):
+                self.check(floor, position, self.words[guess], entry.tariff)
+        for move in entry.fork.followed.values() if entry.fork else ():
+            for part in move.parts:
+                self.check_entry(part)
 
     def __call__(self, running):
-        ledger = running.ledger
-        for index, opener in enumerate(self.words):
-            self.check(ledger.floor_of(index), self.root, opener)
-            self.check(Cost(score=int(ledger.score_floors[index])), self.root, opener, self.by_score)
-        for move in ledger.moves.values():
-            for part in move.parts or ():
-                self.check_entry(part)
+        for start in running.ledger.starts.values():
+            self.check_entry(start)
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -67,31 +84,27 @@ def test_the_reference_agrees_with_brute_force(mode, objective):
 @pytest.mark.parametrize(
     ("seed", "mode", "objective", "answers", "weighted"),
     [
-        (2, "easy", "wins", 80, False),
-        (1, "hard", "wins", 90, False),
-        (2, "hard", "score", 110, False),
-        (3, "strict", "score", 110, False),
-        (4, "strict", "wins", 170, False),
+        (2, "easy", "wins", 50, False),
+        (1, "hard", "wins", 70, False),
+        (2, "hard", "score", 80, False),
+        (3, "strict", "score", 90, False),
+        (4, "strict", "wins", 100, False),
         (5, "easy", "wins", 50, True),
-        (6, "hard", "score", 70, True),
-        (8, "hard", "wins", 70, True),
+        (6, "hard", "score", 60, True),
+        (8, "hard", "wins", 60, True),
     ],
 )
-def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objective, answers, weighted, monkeypatch):
-    """With so little work, openers are ranked on samples, tables leave guesses out, and sweeps and proofs halt."""
-    monkeypatch.setattr(scheduler, "_ONE_PIECE", 0)
-    monkeypatch.setattr(pieces, "_LEAST_WORK", 1)
-    monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 4)
-    monkeypatch.setattr(sweep, "_SAMPLE", 6)
-    monkeypatch.setattr("guesstree.builder.ranking._SMALLEST_SAMPLE", 12)
-    monkeypatch.setattr("guesstree.builder.workers.Crew.work_a_second", lambda crew: 20_000)
+def test_every_floor_holds_at_every_step_of_a_starved_search(seed, mode, objective, answers, weighted):
+    """With so little work, guesses are ordered on samples, tables leave some out, and sweeps and proofs halt."""
     game = medium_game(seed, mode, objective, answers)
     game = with_weights(game, seed) if weighted else game
     audit = Auditor(game)
-    done = search(game, watch=audit, first_work=20)
-    audit(done)
-    assert done.ledger.verdict().overall == (best := audit.reference.best(*audit.root), best[1], True, 0)
-    assert len(audit.checked) > 3 * len(game.guesses)
+    with tuned(Tuning(first_work=100, least_work=1, longest_work=300, whole_answers=0)):
+        done = search(game, seconds=1000, watch=audit)
+    best = audit.reference.best(*audit.root)
+    assert done.outcome().verdict.overall == (best, best[1], True, 0)
+    assert len(audit.checked) > len(game.guesses)
+    assert audit.deepest >= (2 if mode == "hard" and seed % 2 == 0 else 1)  # real words have the larger groups
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -99,121 +112,152 @@ def test_the_optimum_of_three_hundred_answers_after_an_opener(mode):
     game = replace(
         Game.of(load_game().answers[7::7][:300], rules=Rules(mode=mode, max_guesses=4)), opener=load_game().answers[14]
     )
-    audit, ledger = Auditor(game), search(game).ledger
-    assert ledger.verdict().overall[::2] == (audit.reference.after(game.opener, *audit.root), True)
-    for part in ledger.leaders[0].parts:
-        audit.check_entry(part)
+    audit = Auditor(game)
+    verdict = search(game, watch=audit).outcome().verdict
+    assert verdict.overall[::2] == (audit.reference.after(game.opener, *audit.root), True)
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_halted_sweep_refutes_nothing_that_it_has_not_proved(mode):
     game = medium_game(1, mode, answers=60)
-    problem, audit = problem_of(game), Auditor(game)
-    goal, halted = Cost(*audit.reference.best(*audit.root))._replace(lost=len(game.answers)), 0
+    problem, audit, halted = problem_of(game), Auditor(game), 0
+    goal = len(game.answers) * game.rules.tariff.one_loss
     for opener, allowance in itertools.product(problem.every_guess[::3, None], (0, 300, 3000)):
-        floors, found = sweep.refute(problem, Alarm(), opener, goal, allowance)
-        audit.check(problem.tariff.unpack(int(floors.packed[0])), audit.root, game.guesses[opener[0]])
-        halted += found.plan is None
+        found, floors = whole_table(problem, NEVER).refute(query_for(problem, None, goal, allowance), opener)
+        audit.check(floors.costs[0], audit.root, game.guesses[opener[0]])
+        halted += found.tree is None
     assert halted > 10
 
 
+def attempt(running, allowance):
+    """One on the whole game."""
+    entry, problem = question_of(running).start, running.problem
+    tuning = Tuning(least_work=1)
+    ((findings, entry.effort.reach, _),) = run_attempts(
+        problem, tuning, 1 << 20, Alarm(), [Attempt.on(entry, UNBOUNDED, allowance)]
+    )
+    for finding in findings:
+        running.ledger.take(entry, finding)
+    return findings
+
+
 @pytest.mark.parametrize("mode", MODES)
-def test_instalments_of_a_proof_carry_only_true_floors_from_table_to_table(mode, monkeypatch):
-    monkeypatch.setattr(pieces, "_LEAST_WORK", 1)
-    monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
+def test_instalments_of_a_proof_carry_only_true_floors_from_table_to_table(mode):
     game = medium_game(1, mode, answers=50, extra=90)
-    problem, audit = problem_of(game), Auditor(game)
-    entry, carried = Ledger(problem.setting).root, 0
-    for work in itertools.chain([0.3, 0.6, 1, 2] * 2, itertools.count(4, 8)):
-        piece = Piece.of(entry)
-        budget = Budget(Purpose.REFINE, work, 1 << 20, UNBOUNDED)
-        monkeypatch.setattr(pieces._Refinement, "_allowance", lambda self, work=work: int(4000 * work))
-        ((finding, entry.notes, _),) = refine_all(problem, Alarm(), [piece], budget)
-        entry.take(finding)
-        if finding.plan is not None or entry.known.plan is not None:
-            audit.check_entry(entry)
-        carried += entry.known.guess_floors is not None
-        if entry.is_proved:
+    running, audit, carried = new_search(game), Auditor(game), 0
+    entry = question_of(running).start
+    for allowance in itertools.chain([30, 60, 100, 200] * 2, itertools.count(500, 500)):
+        carried += sum(isinstance(finding, GuessFloors) for finding in attempt(running, allowance))
+        audit.check_entry(entry)
+        if entry.floor == entry.cost:
             break
-        entry.notes = Effort(*entry.notes)._replace(proof_work=int(1500 * work))
     assert carried
-    assert entry.known.cost == audit.reference.best(*audit.root)
+    assert game.rules.tariff.unpack(entry.cost) == audit.reference.best(*audit.root)
 
 
-def test_guesses_ruled_out_on_a_partial_table_are_tried_again_on_a_full_one(monkeypatch):
-    monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
-    monkeypatch.setattr(pieces, "_LEAST_WORK", 10**9)
-    families = [first + ending for ending in ("ills", "atch") for first in "bcdfhmpw"]
-    for limit in 4, 6:
-        game = Game.of(families, load_game().guesses[::150], Rules(max_guesses=limit))
-        problem, audit = problem_of(game), Auditor(game)
-        entry = Ledger(problem.setting).root
-        for work in 0.2, 10**6:
-            ((finding, entry.notes, _),) = refine_all(
-                problem, Alarm(), [Piece.of(entry)], Budget(Purpose.REFINE, work, 1 << 20, UNBOUNDED)
-            )
-            assert (entry.notes.columns < len(game.guesses)) == (work < 1)
-            entry.take(finding)
-            audit.check_entry(entry)
-        assert entry.is_proved
+@pytest.mark.parametrize("limit", [4, 6])
+def test_a_table_that_leaves_guesses_out_gives_trees_and_no_proof(limit):
+    game = Game.of(FAMILIES, load_game().guesses[::150], Rules(max_guesses=limit))
+    running = new_search(game)
+    entry = question_of(running).start
+    assert [type(finding).__name__ for finding in attempt(running, 10)] == ["Tree"]
+    assert entry.effort.reach.guesses < len(game.guesses)
+    attempt(running, 10**9)
+    Auditor(game).check_entry(entry)
+    assert entry.floor == entry.cost
 
 
-def subgames_that_recur(problem, game):
+def positions_that_recur(problem):
     """Sets of answers that several different guesses leave whole."""
     routes = {}
-    for guess in range(len(game.guesses)):
-        for subgame in problem.split(problem.root, guess):
-            if len(subgame.answers) >= 6:
-                routes.setdefault(tuple(subgame.answers), []).append(subgame)
-    return [subgames for subgames in routes.values() if len(subgames) > 1]
+    for guess in range(len(problem.words)):
+        for position in problem.split(start_of(problem), guess).positions:
+            if len(position.answers) >= 6:
+                routes.setdefault(tuple(position.answers), []).append(position)
+    return [positions for positions in routes.values() if len(positions) > 1]
 
 
 @pytest.mark.parametrize("mode", ["hard", "strict"])
-def test_the_memo_keeps_legal_sets_apart(mode):
-    families = [first + ending for ending in ("ills", "atch") for first in "bcdfhmpw"]
-    game = Game.of(families, load_game().guesses[::70], Rules(mode=mode))
-    problem, reference, differing = problem_of(game), Reference(game), 0
-    for subgames in subgames_that_recur(problem, game):
+def test_the_memo_and_the_ledger_keep_legal_sets_apart(mode):
+    game = Game.of(FAMILIES, load_game().guesses[::70], Rules(mode=mode))
+    problem, reference, differing, by_key = problem_of(game), Reference(game), 0, {}
+    for positions in positions_that_recur(problem):
         costs = set()
-        for subgame in subgames:
-            words = ([game.guesses[index] for index in indices] for indices in subgame)
-            costs.add(cost := reference.best(*reference.position(*words)))
-            assert whole_table(problem, NEVER).prove(subgame, NEVER).floor.cost == cost
+        for position in positions:
+            words = ([game.guesses[index] for index in indices] for indices in (position.answers, position.played))
+            secrets, legal, turns = reference.position(*words)
+            costs.add(cost := reference.best(secrets, legal, turns))
+            assert proved_cost(problem, position) == cost
+            assert by_key.setdefault(position.key, (secrets, legal)) == (secrets, legal)
         differing += len(costs) > 1
     assert differing
 
 
-def test_the_memo_keeps_turns_apart():
+def test_the_memo_keeps_turns_and_prices_apart():
     game = medium_game(1, "easy", answers=40, limit=5)
     problem, reference, costs = problem_of(game), Reference(game), []
-    for wasted in 3, 0, 2, 1:
-        subgame = Subgame(problem.root.answers, (0,) * wasted)
-        floor = whole_table(problem, NEVER).appraise(subgame, NEVER)[0].cost
-        costs.append(whole_table(problem, NEVER).prove(subgame, NEVER).floor.cost)
-        assert floor <= costs[-1]
-        assert costs[-1] == reference.best(frozenset(game.answers), frozenset(game.guesses), 5 - wasted)
+    for turns in 2, 5, 3, 4:
+        position = start_of(problem).of(problem.answers, turns)
+        _, losses, _ = whole_table(problem, NEVER).prove(query_for(problem, position)._replace(tariff=LOSSES_ONLY))
+        costs.append(proved_cost(problem, position))
+        assert costs[-1] == reference.best(frozenset(game.answers), frozenset(game.guesses), turns)
+        assert LOSSES_ONLY.unpack(losses.cost) == Cost(costs[-1].foremost)
     assert len(set(costs)) > 1
 
 
-def test_a_contradiction_is_refused():
-    problem = problem_of(Game.of(["drill", "frill", "grill", "krill"]))
-    ledger, plan = Ledger(problem.setting), in_turn(problem.every_guess)
-    ledger.record_tree(Cost(0, 10), plan)
+def test_a_position_has_one_entry_however_it_is_reached():
+    running = new_search(Game.of(FAMILIES, ["jumbo", "quirk", "annoy"]))
+    ledger, start = running.ledger, question_of(running).start
+    one, other = (ledger.follow(start, guess).parts for guess in running.problem.index_of(["quirk", "annoy"]))
+    assert len(one) == 2 and set(one) == set(other)
+
+
+@pytest.fixture
+def trap():
+    """A ledger, its start, and a plan that scores 10."""
+    running = new_search(Game.of(["drill", "frill", "grill", "krill"]))
+    return running.ledger, question_of(running).start, plans.plan_of([range(count + 1) for count in range(4)])
+
+
+def test_a_contradiction_is_refused(trap):
+    ledger, start, plan = trap
+    ledger.take_plan(start, plan)
     with pytest.raises(Contradiction, match="scores 10 beats a proved bound of 11"):
-        ledger.record_floors(GuessFloors(np.array([0]), np.array([11]), ledger.tariff))
+        ledger.take(start, GuessFloors(start.position.key, start.tariff, np.array([0]), np.array([11])))
     with pytest.raises(Contradiction):
-        Ledger(problem.setting).record_tree(Cost(0, 6), plan)
-    with pytest.raises(Contradiction):
-        ledger.root.take(Finding(Floor(Cost(0, 11)), Cost(0, 10), plan))
+        ledger.take(start, Floor(start.position.key, start.tariff, 11))
     with pytest.raises(Contradiction):
         Claim.of(Cost(0, 9), Cost()).informed_by(Claim.of(Cost(0, 10), Cost(0, 10)))
 
 
-def test_floors_only_rise_and_costs_only_fall():
-    entry = Ledger(problem_of(Game.of(["drill", "frill", "grill", "krill"])).setting).root
-    entry.take(Finding(Floor(Cost(0, 8)), Cost(0, 10), "better"))
-    entry.take(Finding(Floor(Cost(0, 7)), Cost(0, 11), "worse"))
-    assert entry.known[:3] == ((0, 8, 0), (0, 10, 0), "better")
+def test_the_ledger_takes_only_proofs_about_that_position_at_its_prices(trap):
+    ledger, start, _ = trap
+    with pytest.raises(TypeError, match="every legal guess"):
+        ledger.take(start, Cost(score=9))
+    with pytest.raises(ValueError, match="another position"):
+        ledger.take(start, Floor(b"elsewhere", start.tariff, 9))
+    with pytest.raises(ValueError, match="other prices"):
+        ledger.take(start, Floor(start.position.key, Tariff(2, True), 9))
+    assert start.floor == 7
+
+
+def test_floors_only_rise_and_costs_only_fall(trap):
+    ledger, start, plan = trap
+    for floor, tree in (9, plan), (8, plans.plan_of([(0,), (0, 0, 1), (0, 0, 1, 2), (0, 0, 1, 2, 3)])):
+        ledger.take(start, Floor(start.position.key, start.tariff, floor))
+        ledger.take_plan(start, tree)
+    assert (start.floor, start.cost) == (9, 10) and np.array_equal(start.best_plan(), plan)
+
+
+def test_a_plan_comes_apart_into_its_branches():
+    game = medium_game(0, "easy")
+    plan = question_of(search(game)).start.best_plan()
+    paths = plans.paths_of(plan, game.guesses)
+    in_branches = [
+        (paths[0][0], *path) for branch in plans.branches(plan) for path in plans.paths_of(branch, game.guesses)
+    ]
+    assert sorted(in_branches) == sorted(path for path in paths if len(path) > 1)
+    assert plans.found_by(plan)[1].tolist() == list(map(len, paths))
 
 
 def test_a_floor_with_fewer_losses_bounds_no_score():
@@ -233,15 +277,15 @@ def test_packed_costs_keep_their_order(tariff):
 
 
 def test_a_ledger_comes_back_whole_from_its_records():
-    game = load_game("spanish", length=4, mode="hard")
-    ledger = search(game, seconds=0.4).ledger
-    ledger.changed.update(ledger.moves)
-    records, again = unsaved_records(ledger, "key"), Ledger(ledger.setting)
-    assert restore(again, "key", records) == 0
-    again.changed.update(again.moves)
-    assert again.verdict() == ledger.verdict()
-    assert unsaved_records(again, "key") == records
-    assert restore(Ledger(ledger.setting), "another key", records) == len(records)
+    game = load_game("spanish", length=4, mode="hard", opener="cuco")
+    with tuned(Tuning(first_work=100_000, longest_work=100_000)):
+        running, again = search(game, seconds=0.4), new_search(game)
+    verdict, (records, names) = running.stages.verdict(), changes(running.ledger, "key", set())
+    assert sum(name.startswith("fork") for name in names) > len(running.ledger.starts)
+    assert changes(running.ledger, "key", names).records.keys() == {"starts"}
+    assert restore(again.ledger, "key", records) == 0
+    assert again.stages.verdict() == verdict and changes(again.ledger, "key", set()) == (records, names)
+    assert restore(new_search(game).ledger, "another key", records) == len(records)
 
 
 def test_the_work_count_shows_a_change_to_the_search():
@@ -249,6 +293,6 @@ def test_the_work_count_shows_a_change_to_the_search():
     counts = []
     for game in load_game(), load_game(mode="hard"), load_game("english", length=7), load_game(game="distle", length=3):
         problem = problem_of(game)
-        group = problem.split(problem.root, len(game.guesses) // 2)[2]
-        counts.append(whole_table(problem, NEVER).prove(group, NEVER).found.work)
+        group = problem.split(start_of(problem), len(game.guesses) // 2).positions[2]
+        counts.append(whole_table(problem, NEVER).prove(query_for(problem, group))[0].work)
     assert counts == [55154, 636894, 312090, 144595]

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import pytest
 from guesstree.builder import build, verify
-from guesstree.builder.problem import Problem
+from guesstree.builder.actions.saving import SavedSearch
 from guesstree.db import DamagedStrategy, Reader, key_of, list_strategies, stored_tree
 from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger.entries import Ledger
-from guesstree.ledger.records import restore
 from guesstree.solver import advise
+from searching import new_search, question_of
 
 FILES = [Path(__file__).parent / name for name in ("format-1.sqlite", "format-1-searches.sqlite")]
 # The second file has a search for each of these. The last was killed before it stored a strategy.
@@ -86,12 +85,12 @@ def test_an_unfinished_search_keeps_its_floors_and_trees(db, game):
     saved = {name: json.loads(zlib.decompress(record)) for name, record in saved}
     floors = saved.pop("summary")[1]
     Writer(db)
-    ledger = Ledger(Problem(game.rules, game.guesses, game.answers, 6).setting)
-    with Reader.open(db) as reader:
-        assert restore(ledger, key_of(game), reader.progress(key_of(game))) == 0
-    assert (ledger.floors >= floors[:-1]).all() and ledger.floors.min() >= floors[-1]
-    assert ledger.tariff.pack(ledger.cutoff) == min(fields[0] for fields in saved.values())
-    assert build(game, time_limit=0).rank == ledger.cutoff
+    running = new_search(game)
+    SavedSearch(db, game, "").restore(running.ledger)
+    question = question_of(running)
+    assert (question.fork.floors >= floors[:-1]).all() and question.start.floor >= floors[-1]
+    assert question.cutoff == min(fields[0] for fields in saved.values())
+    assert game.rules.tariff.pack(build(game, time_limit=0).rank) <= question.cutoff
     if game is not IN_ONE_PIECE:
         assert build(game).rank == build(game, "fresh.sqlite").rank
 

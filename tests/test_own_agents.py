@@ -12,7 +12,8 @@ import pytest
 from guesstree.builder import build
 from guesstree.games import Game, Turn, load_game
 from guesstree.report import make_report
-from guesstree.solver import compare, engines, play_games
+from guesstree.solver import compare, play_games
+from guesstree.solver.hosting import engines
 
 WORDS = "krill drill frill grill prill drill fudgy"
 WORDLE = """

@@ -11,11 +11,8 @@ from guesstree.builder import best_openers, build, certify
 from guesstree.db import SHIPPED, key_of, stored_tree
 from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, load_game
-from guesstree.ledger import Cost
-from guesstree.ledger.entries import Finding, Ledger
 from guesstree.report import make_report
 from guesstree.solver import advise, best_guesses, play_games, review
-from searching import problem_of
 
 DISTLE = Rules("distle", max_guesses=10)
 ONE_HEAVY = Game.of(
@@ -40,11 +37,6 @@ def test_a_ranking_with_a_deadline_past_the_limit():
     game = Game.of([first + "ot" for first in "cghjnort"], ["ohm"], Rules("distle", "easy", 2, "worst"))
     ranked, proved = best_openers(game, 2)
     assert proved and len(ranked) == 2
-
-
-def test_the_ledger_takes_no_bare_cost_for_a_floor():
-    with pytest.raises(TypeError, match="every legal guess"):
-        Ledger(problem_of(ONE_HEAVY).setting).root.take(Finding(Cost(score=110)))
 
 
 def test_a_ranking_of_worst_cases_is_proved_only_if_it_is_right():

@@ -7,10 +7,11 @@ from collections import defaultdict
 import oracle
 import pytest
 from guesstree import InputError
-from guesstree.builder.problem import Problem
+from guesstree.builder.tables.problem import Problem
 from guesstree.games import Game, Rules, Turn, edits, load_game
 from guesstree.games.typed import parse_turns
 from guesstree.games.wordle import colours
+from guesstree.ledger.positions import Position
 from guesstree.solver.situations import fitting_any_tie_break
 
 ALPHABETS = ["ab", "abc", "añéøжλ", "abcdefghijklmnop"]
@@ -100,9 +101,9 @@ def test_kernels_group_secrets_as_the_plain_rules_do(game, lengths, alphabet):
         letters[place], letters[place - 1] = dice.choice([letters[place - 1], *alphabet]), letters[place]
         words.append("".join(letters))
     words = tuple(sorted(set(words)))
-    problem = Problem(rules, words, words, 6)
-    secrets = [words[row] for row in problem.root.answers]
-    for first, rows, counts in problem.spelling.feedback_ids(problem.legal_guesses(problem.root), problem.root.answers):
+    problem = Problem(rules, words, words)
+    secrets = [words[row] for row in problem.answers]
+    for first, rows, counts in problem.spelling.feedback_ids(problem.every_guess, problem.answers):
         for guess, ids, count in zip(words[first:], rows, counts, strict=False):
             expected = partition(secrets, [rules.feedback(guess, secret) for secret in secrets])
             assert partition(secrets, ids) == expected
@@ -114,11 +115,11 @@ def test_kernels_group_secrets_as_the_plain_rules_do(game, lengths, alphabet):
 def test_kernel_legality_matches_the_plain_rules(mode, alphabet):
     dice, rules = random.Random(alphabet), Rules(mode=mode)
     words = tuple(oracle.random_words(dice, 150, [6], alphabet))
-    problem = Problem(rules, words, words, 6)
+    problem = Problem(rules, words, words)
     for guess in dice.sample(range(len(words)), 8):
-        for subgame in problem.split(problem.root, guess):
-            turn = Turn(words[guess], colours(words[guess], words[subgame.answers[0]]))
-            assert [words[i] for i in problem.legal_guesses(subgame)] == [w for w in words if rules.allows(w, [turn])]
+        for position in problem.split(Position.of(problem.answers, 6, opening=(guess, guess)), guess).positions:
+            turn = Turn(words[guess], colours(words[guess], words[position.answers[0]]))
+            assert [words[i] for i in problem.legal_guesses(position)] == [w for w in words if rules.allows(w, [turn])]
 
 
 @pytest.mark.parametrize("matches_first", [True, False])

@@ -3,17 +3,17 @@
 import random
 from dataclasses import replace
 
-import numpy as np
 import oracle
 import pytest
-from guesstree.builder import best_openers, build, export_tree, pieces, refining, remove, scheduler, sweep, verify
-from guesstree.builder.kernels import traits
-from guesstree.builder.problem import spelling_of
-from guesstree.builder.searches import Search, best_tree
-from guesstree.builder.workers import Alarm, Crew, threads
+from guesstree.builder import best_openers, build, export_tree, remove
+from guesstree.builder.actions.replaying import best_tree, feedback_along
+from guesstree.builder.scheduling.tuning import Room, Tuning, tuned
+from guesstree.builder.tables.complete import count_groups
+from guesstree.builder.workers.alarm import Alarm
+from guesstree.builder.workers.crew import threads
 from guesstree.db import stored_tree
 from guesstree.games import Game, Rules, load_game
-from searching import MODES, OBJECTIVES, problem_of, search
+from searching import MODES, NEVER, OBJECTIVES, STARVED, in_a_huge_alphabet, new_search, question_of, search
 
 
 def small_game(seed, mode, objective, answers=14, extra=8):
@@ -28,25 +28,25 @@ def small_game(seed, mode, objective, answers=14, extra=8):
 
 
 def assert_finds_optimum(game, **options):
-    done, best = search(game, **options), oracle.optimum(game)
-    (solution,) = done.solutions()
+    ((solution,), verdict, is_final, _), best = search(game, **options).outcome(), oracle.optimum(game)
     assert game.rules.tariff.cost(*oracle.judge(solution.paths, game)) == game.rules.tariff.cost(*best)
-    assert done.ledger.is_final() and done.ledger.verdict().overall.optimal
-    assert solution.claim.cost.score == done.ledger.verdict().overall.bound == best[1]
+    assert is_final and verdict.overall.optimal
+    assert solution.claim.cost.score == verdict.overall.bound == best[1]
 
 
-@pytest.fixture(params=["one piece", "race and sweep", "race alone", "stored cells"])
-def route(request, monkeypatch):
-    """Small games take the routes that large ones do."""
-    if request.param != "one piece":
-        monkeypatch.setattr(scheduler, "_ONE_PIECE", 0)
-    if request.param == "race alone":
-        monkeypatch.setattr(sweep, "can_refute", lambda _: False)
-    if request.param == "stored cells":
-        monkeypatch.setattr(traits, "_MOST_TRAITS", 0)
-    spelling_of.cache_clear()
-    yield
-    spelling_of.cache_clear()
+@pytest.fixture(params=[Tuning(), Tuning(whole_answers=0), STARVED], ids=["whole", "by openers", "starved"])
+def route(request):
+    with tuned(request.param):
+        yield
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_wordle_optima_where_cells_are_stored(mode):
+    for seed in range(6):
+        game = in_a_huge_alphabet(small_game(seed, mode, "wins", answers=10))
+        assert not new_search(game).problem.spelling.traits.replace_cells
+        best = oracle.optimum(small_game(seed, mode, "wins", answers=10))
+        assert search(game).outcome().verdict.overall[::2] == (game.rules.tariff.cost(*best), True)
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -85,57 +85,39 @@ def test_optima_with_guesses_enough_to_compact_the_table(seed, mode, objective):
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("mode", MODES)
-def test_a_search_cut_short_has_a_valid_tree_and_a_true_bound(mode, objective, route, monkeypatch):
-    monkeypatch.setattr(pieces, "_LEAST_WORK", 1)
-    monkeypatch.setattr(pieces, "_LIKELY_PROVED", 0)
-    monkeypatch.setattr(pieces, "_FEWEST_GUESSES", 1)
+def test_a_search_cut_short_has_a_valid_tree_and_a_true_bound(mode, objective):
     unproved = 0
     for seed in range(40):
         game = small_game(seed, mode, objective, answers=22, extra=12)
-        cut, best = search(game, seconds=0, first_work=1), oracle.optimum(game)
-        lost, score = oracle.judge(cut.solutions()[0].paths, game)
-        bound = cut.ledger.verdict().overall.bound
+        with tuned(STARVED._replace(first_work=1, whole_answers=500 * (seed % 2))):
+            ((solution,), verdict, is_final, _), best = search(game, seconds=0).outcome(), oracle.optimum(game)
+        lost, score = oracle.judge(solution.paths, game)
+        bound = verdict.overall.bound
         assert bound <= min(best[1], score)
         if lost == len(game.answers) - 1 or objective == "score":  # then the bound is on every tree
             assert bound <= oracle.optimum(replace(game, rules=replace(game.rules, objective="score")))[1]
-        if cut.ledger.is_final():
+        if is_final:
             assert game.rules.tariff.cost(lost, score) == game.rules.tariff.cost(*best)
-        unproved += not cut.ledger.is_final()
+        unproved += not is_final
     assert unproved
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_pieces_too_large_for_a_table_keep_their_parts_and_floors(mode, monkeypatch, db):
-    monkeypatch.setattr(refining, "fits", lambda _problem, answers, *_: answers <= 30)
-    game = Game.of(load_game().answers[::4], rules=Rules(mode=mode), opener=load_game().answers[0])
-    done = search(game, seconds=0)
-    (solution,), largest = done.solutions(), done.ledger.leaders[0].parts[0]
-    assert oracle.judge(solution.paths, game)[1] == solution.claim.cost.score
-    assert not solution.claim.optimal and not largest.is_proved
-    assert any(part.is_proved and len(part.subgame.answers) > 10 for part in largest.move.parts)
+def test_a_position_too_large_for_a_table_gives_way_and_keeps_its_parts(monkeypatch):
+    words = load_game(game="distle", length=3).answers[::2]
+    game = Game.of(words, rules=Rules("distle", max_guesses=10), opener=words[0])
+    with tuned(room=Room(cells=20_000)):
+        done, first = search(game, seconds=0), build(game, time_limit=0)
+        (solution,), largest = done.outcome().solutions, question_of(done).leaders()[0].parts[0]
+        assert oracle.judge(solution.paths, game)[1] == solution.claim.cost.score
+        assert not solution.claim.optimal and largest.floor < largest.cost
+        assert any(
+            part.floor == part.cost and len(part.position.answers) > 4 for part in largest.fork.leaders(1)[0].parts
+        )
 
-    first = build(game, time_limit=0)
-    nodes = stored_tree(game).tree.walk()
-    assert any(len(turns) == 2 and node.claim.optimal and node.cost > 2 * node.answers for turns, node in nodes)
-    monkeypatch.setattr(refining, "refine_all", None)  # so the tree can only be the saved one
-    assert build(game, time_limit=0) == first
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_only_openers_that_must_lose_are_screened_out(mode):
-    screened_out = 0
-    for seed in range(20):
-        dice = random.Random(seed)
-        secrets, extra = oracle.families(dice, 15, 3, "abcdefghij"), oracle.random_words(dice, 12, [3], "abcdefghij")
-        game = Game.of(secrets, extra, Rules(mode=mode, max_guesses=3))
-        with threads(1) as workers:
-            running = Search(problem_of(game), Crew(workers, Alarm()), wanted=2)
-            running.scheduler._race.screen(list(range(len(game.guesses))))
-        for index, opener in enumerate(game.guesses):
-            if running.ledger.floor_of(index).lost:
-                assert oracle.optimum(game, opener)[0] > 0
-                screened_out += bool(running.scheduler._race._traps)
-    assert screened_out > 50
+        nodes = stored_tree(game).tree.walk()
+        assert any(len(turns) == 2 and node.claim.optimal and node.cost > 2 * node.answers for turns, node in nodes)
+        monkeypatch.setattr("guesstree.builder.scheduling.tasks.run_attempts", None)  # so it can only be the saved tree
+        assert build(game, time_limit=0) == first
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -205,35 +187,33 @@ def test_known_small_games(answers, extra, rules, expected):
     assert summary["optimal"] or len(answers) > 1000
 
 
-def test_a_list_too_large_to_sweep_gets_true_floors_from_caps_and_counts(monkeypatch):
-    monkeypatch.setattr(sweep, "can_refute", lambda _: False)
+def test_a_list_too_large_to_sweep_gets_true_floors_from_caps_and_counts():
+    game = load_game(game="distle", length=range(1, 4))
+    with tuned(Tuning(first_work=100_000, doubt=0), Room(cells=100_000)):
+        from_caps = question_of(search(game, seconds=0)).start.floor
+        counted = question_of(search(game, seconds=1))
+    assert 2 * len(game.answers) < from_caps < counted.start.floor
+    problem = counted.ledger.setting
+    most = count_groups(problem, counted.start.position, problem.every_guess, NEVER).groups.max()
+    assert counted.start.floor == 3 * len(game.answers) - most - 1 + max(len(game.answers) - most**2, 0)
+
+
+def test_a_large_tree_is_replayed_with_the_feedback_of_the_plain_rules():
     game = load_game(game="distle", length=range(1, 5))
-    with threads(2) as workers:
-        running = Search(problem_of(game), Crew(workers, Alarm()), first_work=100)
-        truth = sweep.count_groups(running.problem, Alarm(), running.problem.every_guess)
-        floors, from_caps = 3 * len(game.answers) - truth - 1, running.ledger.floors.copy()
-        running.scheduler._sweep._count(60)
-    assert 2 * len(game.answers) < from_caps.min() < running.ledger.floors.min()
-    assert (running.ledger.floors <= np.maximum(floors, running.ledger.floors.min())).all()
-    assert floors.min() <= running.ledger.floors.min() <= build(game, time_limit=0).score
+    running = search(game, seconds=0)
+    paths = running.outcome().solutions[0].paths
+    feedback = feedback_along(paths, running.problem)
+    assert all(feedback(guess, secret) == oracle.edits(guess, secret) for *misses, secret in paths for guess in misses)
 
 
-def test_a_large_tree_is_stored_with_the_feedback_of_the_plain_rules(monkeypatch):
-    monkeypatch.setattr("guesstree.builder.searches._PLAIN_REPLAY", 0)
-    game = load_game(game="distle", length=range(1, 5))
-    assert build(game, time_limit=0) == verify(game)
-
-
-def test_a_search_with_no_time_is_sketched_and_can_be_refined_later(monkeypatch):
-    monkeypatch.setattr(refining, "_SKETCH_CELLS", 100)
+def test_a_search_with_no_time_is_sketched_and_can_be_refined_later():
     game = Game.of(load_game(game="distle", length=range(2, 4)).answers[::14], rules=Rules("distle"))
     game = replace(game, opener=game.answers[0])
-    with threads(1) as workers:
-        running = Search(problem_of(game), Crew(workers, Alarm(0)), game.opening)
-        running.run(punctual=True)
-        sketch = oracle.judge(running.solutions()[0].paths, game)
-        assert any(part.move for part in running.ledger.leaders[0].parts)
-        running.crew.alarm = Alarm()
-        running.run()
+    with threads(1) as crew, tuned(Tuning(first_work=6400)):
+        running = new_search(game)
+        running.run(crew, Alarm(0), is_punctual=True)
+        sketch = oracle.judge(running.outcome().solutions[0].paths, game)
+        assert any(part.fork for part in question_of(running).leaders()[0].parts)
+        running.run(crew, Alarm())
     best = best_tree(game, running.problem, running.outcome()).strategy
-    assert best.optimal and sketch > (best.lost, best.score) == search(game).ledger.cutoff[:2]
+    assert best.optimal and sketch > (best.lost, best.score) == search(game).outcome().verdict.overall.cost[:2]

@@ -7,32 +7,29 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import oracle
 import pytest
 from guesstree import InputError
-from guesstree.builder import best_openers, build, import_tree, merge, openers, pieces, scheduler, survey, verify
-from guesstree.builder.problem import Problem
-from guesstree.builder.saving import SavedSearch
-from guesstree.builder.searches import Search
-from guesstree.builder.workers import ALONE, Alarm, Crew
+from guesstree.builder import best_openers, build, import_tree, merge, verify
+from guesstree.builder.actions.saving import SavedSearch
+from guesstree.builder.scheduling.tuning import Room, Tuning, tuned
 from guesstree.db import key_of, list_strategies, stored_tree
 from guesstree.db.writer import Writer
 from guesstree.games import Game, load_game
 from guesstree.games.formats import read_tree
 from guesstree.ledger.floors import GuessFloors
-from guesstree.ledger.records import unsaved_records
 from guesstree.solver import advise, alternatives, play_games
-from searching import KINDS, any_small_game, medium_game, rank_of, search
+from searching import KINDS, any_small_game, medium_game, new_search, question_of, rank_of, search
 
 TRAP = "drill frill grill krill prill"
 FOREVER = float("inf")
 
 
-@pytest.fixture(params=["one piece", "race and sweep"])
-def route(request, monkeypatch):
-    if request.param != "one piece":
-        monkeypatch.setattr(scheduler, "_ONE_PIECE", 0)
-        monkeypatch.setattr(pieces, "_LIKELY_PROVED", 0)
+@pytest.fixture(params=[Tuning(), Tuning(whole_answers=0, least_work=1)], ids=["whole", "by openers"])
+def route(request):
+    with tuned(request.param):
+        yield
 
 
 @pytest.mark.parametrize(("name", "mode"), KINDS)
@@ -61,42 +58,32 @@ def test_a_shorter_worst_case_can_cost_score():
 
 
 @pytest.mark.parametrize("objective", ["wins", "score", "worst"])
-@pytest.mark.parametrize("most_at_once", [100, 0])
-def test_openers_are_ranked_as_by_brute_force(objective, most_at_once, monkeypatch):
-    monkeypatch.setattr(openers, "_MOST_AT_ONCE", most_at_once)
+@pytest.mark.parametrize("trees", [100, 1])
+def test_openers_are_ranked_as_by_brute_force(objective, trees):
     for seed, (name, mode) in enumerate(KINDS * 2):
         game = replace(any_small_game(seed, name, mode, objective), opener=None, follow_ups=())
         truth = {word: oracle.best_rank(replace(game, opener=word)) for word in game.guesses}
         for count in 3, len(game.guesses):
-            ranked, proved = best_openers(game, count)
+            with tuned(room=Room(trees=trees)):
+                ranked, proved = best_openers(game, count)
             assert proved and [truth[each.opener] for each in ranked] == sorted(truth.values())[:count]
             assert all(each.optimal and each.score == truth[each.opener][1] for each in ranked)
         assert [truth[each.guess] for each in alternatives(game, (), 3, FOREVER)] == sorted(truth.values())[:3]
 
 
-def test_every_opener_is_ranked_in_instalments(cli, monkeypatch, word_file):
-    words, settled, settle = ("--words", word_file(medium_game(0, "easy").guesses)), [], survey.settle
-
-    def settle_a_few(problem, alarm, opener, *more):
-        standing = settle(problem, alarm, opener, *more)
-        settled.extend([opener] * (not standing.is_open(standing.cost._replace(lost=99))))
-        if len(settled) % 40 == 39:
-            alarm.ring()
-        return standing
-
-    whole = cli.lines("openers", *words, "--top", "all", "--db", "whole.db")
-    monkeypatch.setattr(survey, "settle", settle_a_few)
-    first = cli.lines("openers", *words, "--top", 5000 if len(whole) > 100 else "all", "--jobs", 1)
-    assert 30 < len(first) < len(whole) and not first[0]["ranking_proved"]
+def test_every_opener_is_ranked_in_instalments(cli, word_file):
+    ranking = "openers", "--words", word_file(load_game().answers[::16]), "--top"
+    whole, first = cli.lines(*ranking, "all", "--db", "whole.db"), cli.lines(*ranking, 5000, "--time-limit", 0)
+    assert len(first) < len(whole) and not first[0]["ranking_proved"]
     assert "unfinished openers" in cli("list").stdout
     cli("merge", Path("strategies.sqlite"), "--db", "copy.db")
-    while not (last := cli.lines("openers", *words, "--top", "all", "--jobs", 1, "--db", "copy.db"))[0][
-        "ranking_proved"
-    ]:
-        settled.append(-len(settled))
-    assert [(each["opener"], each["score"]) for each in last] == [(each["opener"], each["score"]) for each in whole]
-    assert len(settled) <= len(set(settled)) + 2  # nothing was done twice
+    instalments = [first]
+    while not instalments[-1][0]["ranking_proved"]:
+        instalments.append(cli.lines(*ranking, "all", "--time-limit", 0.15, "--db", "copy.db"))
+    proved = [sum(each["optimal"] for each in rows) for rows in instalments]
+    assert proved == sorted(proved) and instalments[-1] == whole
     assert not cli("list", "--db", "copy.db").stdout
+    assert cli.lines(*ranking, "all", "--time-limit", 0, "--db", "copy.db") == whole
 
 
 @pytest.mark.parametrize("objective", ["wins", "score"])
@@ -172,10 +159,13 @@ def test_a_key_names_a_game_whose_files_are_gone(cli, word_file):
 
 def save_part_of_a_proof(game, path, share):
     """As a build that was killed leaves it: the best tree, and floors for some of the openers."""
-    done, part = search(game).ledger, Search(Problem.of(game), Crew(ALONE, Alarm(0))).ledger
-    part.record_tree(done.leaders[0].cost, done.plan_of(done.leaders[0]))
-    part.record_floors(GuessFloors(Problem.of(game).every_guess[share], done.floors[share], done.tariff))
-    SavedSearch(Path(path), game, "").save({"": unsaved_records(part, key_of(game))})
+    done, part = question_of(search(game)), question_of(new_search(game))
+    openers = np.union1d(np.arange(len(game.guesses))[share], [done.leaders()[0].guess])
+    part.ledger.take_plan(part.start, done.start.best_plan())
+    part.ledger.take(
+        part.start, GuessFloors(part.start.position.key, part.start.tariff, openers, done.fork.floors[openers])
+    )
+    SavedSearch(Path(path), game, "").save(part.ledger)
 
 
 def test_two_halves_of_a_proof_merge_into_a_whole(cli):

@@ -40,7 +40,7 @@ def test_weighted_distle_optima(objective):
 @pytest.mark.parametrize("seed", range(5))
 def test_weighted_optima_with_many_guesses(seed, mode):
     game = with_weights(medium_game(seed, mode, OBJECTIVES[seed % 2], answers=26, extra=130, limit=3 + seed % 2), seed)
-    reference, claim = Reference(game), search(game).ledger.verdict().overall
+    reference, claim = Reference(game), search(game).outcome().verdict.overall
     assert claim.optimal and claim.cost == reference.best(*reference.position(game.answers))
 
 

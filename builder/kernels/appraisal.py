@@ -1,16 +1,16 @@
 """Floors that need no recursion, for a position."""
 
+from ...jit.compiler import constant, inlined, kernel, wide
+from ...jit.pointers import Pointer
 from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, is_free, price, size_floor
 from .cells import read_column, readable, reserve_ids
-from .compiler import constant, inlined, kernel, wide
 from .finest import MEMBERS_TRIED, Finest, finest_guess, finest_member
-from .memo import COUNTED, UNCOUNTED, Known, is_exact, recall, remember
-from .pointers import Pointer
+from .memo import COUNTED, EXACT, LOOSE, Bound, at_least, exact, recall, remember
 from .state import ZERO, Position, Search, Table, spend
 from .weights import is_weighted, mass_of, most_catch, unit_of, weight_of, with_points
 
 FEW = 12  # in a set up to this size, one of its own members is often the best guess
-EXACTLY = constant(0)  # as a number of groups that would be enough
+IN_FULL = constant(0)  # as a number of groups that would be enough
 _WEIGHED_MEMBERS = 24
 
 
@@ -21,12 +21,19 @@ def is_trivial(prices: Prices, size: int, turns: int) -> bool:
 
 
 @inlined
+def _guess_for(table: Table, position: Position, member: int) -> int:
+    return wide(table.columns.guess[table.rows.own[position.rows[member]]])
+
+
+@inlined
 def _weigh_member(search: Search, table: Table, position: Position, member: int, free: Pointer) -> tuple[int, int]:
     """Its exact catch, and the size of its largest group."""
-    (ids, free), tally, catch, largest = reserve_ids(position.size, free), search.scratch.tally, ZERO, ZERO
+    ids, free = reserve_ids(position.size, free)
     read_column(search, table, position, wide(table.rows.own[position.rows[member]]), ids, free)
+    tally = search.scratch.tally
+    catch = largest = ZERO
     for i in range(position.size):
-        catch += (tally[ids[i]] == 0) * weight_of(search, table, position.rows[i])
+        catch += weight_of(search, table, position.rows[i]) if tally[ids[i]] == 0 else 0
         tally[ids[i]] += 1
         largest = max(largest, tally[ids[i]])
     for i in range(position.size):
@@ -36,25 +43,29 @@ def _weigh_member(search: Search, table: Table, position: Position, member: int,
 
 
 @kernel
-def _weighted_floor(search: Search, table: Table, position: Position, ceiling: int, free: Pointer) -> Known:
-    """The least `guess_floor`, given that no guess catches over `ceiling`. It is a cost if no group needs search.
+def _weighted_floor(search: Search, table: Table, position: Position, ceiling: int, free: Pointer) -> Bound:
+    """The least `guess_floor`, given that no guess catches over `ceiling`. It is exact if no group needs search.
 
     A heavy member may beat a finer split, so members are weighed one by one, as long as they could.
     """
     position, free = readable(search, table, position, free)
-    prices, turns, weight = search.prices, position.turns, mass_of(search, table, position.rows, position.size).weight
-    best = Known(guess_floor(prices, weight, turns, ceiling, ZERO), UNCOUNTED)
+    prices, turns = search.prices, position.turns
+    weight = mass_of(search, table, position.rows, position.size).weight
+    best = at_least(guess_floor(prices, weight, turns, ceiling, ZERO), LOOSE)
     for member in range(position.size):
         own = weight_of(search, table, position.rows[member])
         hope = guess_floor(prices, weight, turns, ceiling, own)
         if hope >= best.cost:
             break
         if member == _WEIGHED_MEMBERS:
-            return Known(hope, UNCOUNTED)
+            return at_least(hope, LOOSE)
         catch, largest = _weigh_member(search, table, position, member, free)
-        floor, ends = guess_floor(prices, weight, turns, catch, own), largest <= 2 or is_free(prices, turns - 3)
-        if floor < best.cost + ends:
-            best = Known(floor, wide(table.columns.guess[table.rows.own[position.rows[member]]]) if ends else UNCOUNTED)
+        floor = guess_floor(prices, weight, turns, catch, own)
+        is_reached = largest <= 2 or is_free(prices, turns - 3)
+        if is_reached and floor <= best.cost:
+            best = exact(floor, _guess_for(table, position, member))
+        elif floor < best.cost:
+            best = at_least(floor, LOOSE)
     return best
 
 
@@ -67,7 +78,7 @@ def floor_for(search: Search, mass: Mass, turns: int, finest: int) -> int:
 
 
 @kernel
-def member_floor(search: Search, table: Table, position: Position, free: Pointer) -> Known:
+def member_floor(search: Search, table: Table, position: Position, free: Pointer) -> Bound:
     """A member that tells all others apart is best. Failing that, so is one that leaves a pair and time for both."""
     prices, size, turns = search.prices, position.size, position.turns
     mass = mass_of(search, table, position.rows, size)
@@ -76,54 +87,57 @@ def member_floor(search: Search, table: Table, position: Position, free: Pointer
     groups, column = finest_member(search, table, position, free)
     floor = finest_split_floor(prices, mass, turns, size, groups == size)
     if groups == size or (groups == size - 1 and price(prices, turns - 2) <= price(prices, turns - 1)):
-        return Known(floor, wide(table.columns.guess[column]))
-    return Known(floor, UNCOUNTED)
+        return exact(floor, wide(table.columns.guess[column]))
+    return at_least(floor, LOOSE)
 
 
 @inlined
-def _floor_from(search: Search, table: Table, position: Position, finest: Finest, free: Pointer) -> Known:
+def _floor_from(search: Search, table: Table, position: Position, finest: Finest, free: Pointer) -> Bound:
     """It is reached if no group needs search: each is one answer, or wins one game and loses the rest."""
-    prices, turns, mass = search.prices, position.turns, mass_of(search, table, position.rows, position.size)
+    prices, turns = search.prices, position.turns
+    mass = mass_of(search, table, position.rows, position.size)
     all_apart = finest.groups == most_catch(position, position.size)
-    ends = finest.is_best and (all_apart or (is_free(prices, turns - 3) and unit_of(mass) == 1))
+    is_reached = finest.is_best and (all_apart or (is_free(prices, turns - 3) and unit_of(mass) == 1))
     if not is_weighted(search):
         floor = finest_split_floor(prices, mass, turns, finest.ceiling, finest.by_member or not finest.is_best)
-        ends = ends and (finest.by_member or price(prices, turns - 1) <= price(prices, turns - 2))
+        is_reached = is_reached and (finest.by_member or price(prices, turns - 1) <= price(prices, turns - 2))
     elif mass.size > MEMBERS_TRIED or not finest.is_best:
-        floor, ends = floor_for(search, mass, turns, finest.ceiling), False
+        floor = floor_for(search, mass, turns, finest.ceiling)
+        is_reached = False
     else:
         ceiling = min(finest.ceiling * unit_of(mass), mass.weight)
-        known = _weighted_floor(search, table, position, ceiling, free)
-        if is_exact(known):
-            return known
-        floor, ends = known.cost, ends and known.cost == guess_floor(prices, mass.weight, turns, ceiling, ZERO)
-    return Known(floor, wide(table.columns.guess[finest.column]) if ends else UNCOUNTED)
+        weighed = _weighted_floor(search, table, position, ceiling, free)
+        if weighed.kind == EXACT:
+            return weighed
+        floor = weighed.cost
+        is_reached = is_reached and floor == guess_floor(prices, mass.weight, turns, ceiling, ZERO)
+    if is_reached:
+        return exact(floor, wide(table.columns.guess[finest.column]))
+    return at_least(floor, COUNTED if finest.is_best else LOOSE)
 
 
 @kernel
-def counted_floor(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> tuple[Known, int]:
+def counted_floor(search: Search, table: Table, position: Position, enough: int, free: Pointer) -> tuple[Bound, int]:
     """The floor that the finest split gives, and the groups of the finest that was seen, if any was counted."""
     if position.size <= FEW:
-        known = member_floor(search, table, position, free)
-        if is_exact(known):
-            return known, ZERO
-    known = recall(search.memo, table.rows, position)
-    if known.guess != UNCOUNTED:
-        return known, ZERO
+        by_members = member_floor(search, table, position, free)
+        if by_members.kind == EXACT:
+            return by_members, ZERO
+    recalled = recall(search.memo, table.rows, position)
+    if recalled.kind != LOOSE:
+        return recalled, ZERO
     position, free = with_points(search, table, position, free)
     finest = finest_guess(search, table, position, enough, free)
     counted = _floor_from(search, table, position, finest, free)
-    guess = counted.guess if is_exact(counted) else COUNTED if finest.is_best else UNCOUNTED
-    known = Known(max(counted.cost, known.cost), guess)
-    remember(search.memo, table.rows, position, known)
-    return known, finest.groups
+    bound = Bound(max(counted.cost, recalled.cost), counted.kind, counted.guess)
+    remember(search.memo, table.rows, position, bound)
+    return bound, finest.groups
 
 
 @kernel
-def appraise(search: Search, table: Table, position: Position, free: Pointer) -> Known:
+def appraise(search: Search, table: Table, position: Position, free: Pointer) -> Bound:
     """A position's cost and best guess where they are plain to see; else a floor."""
     if is_trivial(search.prices, position.size, position.turns):
         mass = mass_of(search, table, position.rows, position.size)
-        floor = size_floor(search.prices, mass, position.turns, position.size)
-        return Known(floor, wide(table.columns.guess[table.rows.own[position.rows[0]]]))
-    return counted_floor(search, table, position, EXACTLY, free)[0]
+        return exact(size_floor(search.prices, mass, position.turns, position.size), _guess_for(table, position, ZERO))
+    return counted_floor(search, table, position, IN_FULL, free)[0]

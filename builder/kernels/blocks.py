@@ -4,15 +4,30 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .compiler import inlined, kernel
-from .lanes import Lanes, bits, count_ones, filled, load, lookup, opaque, saturated_sum, store, where, widened
-from .pointers import Pointer, address, prefetch, start_of
+from ...jit.compiler import inlined, kernel
+from ...jit.lanes import (
+    REGISTER_BYTES,
+    REGISTERS,
+    Lanes,
+    bits,
+    count_ones,
+    filled,
+    load,
+    lookup,
+    opaque,
+    saturated_sum,
+    store,
+    where,
+    widened,
+)
+from ...jit.pointers import Pointer, address, prefetch, start_of
 from .state import BLOCK
 from .weights import next_level, points_of_row
 
 # Comparing all pairs of this many rows takes as long as marking one span of ids in them.
 _ROWS_PER_SPAN = 20
 _SPAN = 64
+_SETS_AT_ONCE = REGISTERS // 8  # each has four registers of marks, and as many are needed for the rest
 
 Marks: TypeAlias = tuple[Lanes, ...]  # four bytes of bits in each lane
 
@@ -119,29 +134,42 @@ def _marked(marks: Marks) -> Lanes:
     return (count_ones(marks[0]) + count_ones(marks[1])) + (count_ones(marks[2]) + count_ones(marks[3]))
 
 
+@inlined
+def _count_in_sets(codes: Pointer, size: int, points: Pointer, first_set: int) -> Lanes:
+    """For one register of lanes, counting only the codes in `_SETS_AT_ONCE` sets."""
+    tables = start_of(_MARK_TABLES)
+    sets = tables + (4 + first_set) * 32
+    zero = filled(load(codes, REGISTER_BYTES), 0)
+    first = second = third = fourth = zero, zero, zero, zero
+    catch = widened(zero)
+    start = 0
+    while start < size:
+        end, drop = next_level(points, start, size)
+        for i in range(start, end):
+            code = load(codes + i * BLOCK, REGISTER_BYTES)
+            low, high = code & 31, code >> 5
+            bit = lookup(tables, low), lookup(tables + 32, low), lookup(tables + 64, low), lookup(tables + 96, low)
+            first, second = _mark(first, bit, lookup(sets, high)), _mark(second, bit, lookup(sets + 32, high))
+            if _SETS_AT_ONCE == 4:
+                third, fourth = _mark(third, bit, lookup(sets + 64, high)), _mark(fourth, bit, lookup(sets + 96, high))
+        groups = (_marked(first) + _marked(second)) + (_marked(third) + _marked(fourth))
+        catch += widened(groups) * drop
+        start = end
+    return catch
+
+
 @kernel
 def count_bytes(codes: Pointer, size: int, points: Pointer, out: Pointer) -> int:
     """As `count_block`, for rows of any bytes that lie side by side.
 
-    Each lane marks the codes that it meets, half of them at a time: a code's low five bits pick a bit
-    in one of four bytes, and its high three bits pick a set of four.
+    Each lane marks the codes that it meets: a code's low five bits pick a bit in one of four bytes, and its high three
+    bits pick a *set* of four. Each pass takes only the lanes and sets whose marks fit the registers.
     """
-    tables, zero = start_of(_MARK_TABLES), filled(load(codes, BLOCK), 0)
-    catch = widened(zero)
-    for half in range(2):
-        sets, start = tables + (4 + 4 * half) * 32, 0
-        first = second = third = fourth = zero, zero, zero, zero
-        while start < size:
-            end, drop = next_level(points, start, size)
-            for i in range(start, end):
-                code = load(codes + i * BLOCK, BLOCK)
-                low, high = code & 31, code >> 5
-                bit = lookup(tables, low), lookup(tables + 32, low), lookup(tables + 64, low), lookup(tables + 96, low)
-                first, second = _mark(first, bit, lookup(sets, high)), _mark(second, bit, lookup(sets + 32, high))
-                third, fourth = _mark(third, bit, lookup(sets + 64, high)), _mark(fourth, bit, lookup(sets + 96, high))
-            groups = (_marked(first) + _marked(second)) + (_marked(third) + _marked(fourth))
-            catch, start = catch + widened(groups) * drop, end
-    store(out, catch)
+    for lane in range(0, BLOCK, REGISTER_BYTES):
+        catch = widened(filled(load(codes, REGISTER_BYTES), 0))
+        for first_set in range(0, 8, _SETS_AT_ONCE):
+            catch += _count_in_sets(codes + lane, size, points, first_set)
+        store(out + lane, catch)
     return 5 * size // 2
 
 

@@ -1,35 +1,81 @@
-"""A floor for one guess that needs no recursion: the sum of its groups' floors."""
+"""A floor for one guess that needs no recursion: the sum of its groups' floors.
+
+Each step raises those floors further, and costs more. A step is given what is still *needed* to refute the guess, stops
+once that is made up, and returns what is left of it.
+"""
 
 import numpy as np
 
+from ...jit.compiler import constant, inlined, kernel
+from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, price, size_floor
-from .appraisal import EXACTLY, FEW, counted_floor, floor_for, is_trivial, member_floor
-from .compiler import constant, inlined, kernel
+from .appraisal import FEW, IN_FULL, counted_floor, floor_for, is_trivial, member_floor
 from .counting import uses_caps
 from .finest import MEMBERS_TRIED
-from .groups import Groups, enter, members_only, sort_by, split
-from .memo import UNCOUNTED, Known, is_exact
-from .pointers import Pointer, carve
-from .state import MOST_IDS, UNBOUNDED, ZERO, Position, Search, Table
+from .groups import Groups, Trial, enter, members_only, sort_by, split
+from .memo import EXACT, LOOSE, Bound
+from .state import MOST_IDS, UNBOUNDED, ZERO, Search, Table
 from .weights import mass_of, unit_of, weight_of
 
 _MANY = 300  # in a set over this size, a loose floor is much cheaper than an exact one
-_CHEAP_SHARE, _CHEAP_SHARE_WIDE = 0.35, 0.85  # of what counting could add to its floor, by the width of codes
-_ANY_NUMBER = constant(MOST_IDS - 1)
+_ANY_NUMBER = constant(MOST_IDS - 1)  # of groups would be enough, so only a sample of the guesses is counted
 
 
 @inlined
-def raise_floor(groups: Groups, group: int, known: Known) -> int:
+def raise_floor(groups: Groups, group: int, bound: Bound) -> int:
     """Note what was learnt about a group, and return how much its floor rose."""
-    rise: int = max(known.cost - groups.floor[group], 0)
+    rise: int = max(bound.cost - groups.floor[group], 0)
     groups.floor[group] += rise
-    groups.solved[group] = is_exact(known)
+    groups.solved[group] = bound.kind == EXACT
     return rise
 
 
 @inlined
 def _mass_of_group(search: Search, table: Table, groups: Groups, group: int) -> Mass:
     return mass_of(search, table, groups.rows + groups.start[group], groups.size[group])
+
+
+@inlined
+def _floors_from_sizes(search: Search, table: Table, trial: Trial, free: Pointer) -> tuple[int, int]:
+    """Split the position. Return the guess's floor, and how many groups need searching, which are put in `order`."""
+    position, groups, prices = trial.position, trial.groups, search.prices
+    total = mass_of(search, table, position.rows, position.size).weight * price(prices, position.turns)
+    count = ZERO
+    for group in range(split(search, table, position, trial.column, groups, free)):
+        mass = _mass_of_group(search, table, groups, group)
+        groups.weight[group] = mass.weight
+        groups.floor[group] = size_floor(prices, mass, position.turns - 1, trial.most_groups)
+        groups.solved[group] = False
+        total += groups.floor[group]
+        groups.order[count] = group
+        count += not is_trivial(prices, groups.size[group], position.turns - 1)  # too hard to foresee for a branch
+    return total, count
+
+
+@inlined
+def _try_members(search: Search, table: Table, trial: Trial, count: int, needed: int, free: Pointer) -> int:
+    """That adds one guess to a group at most, which pays where counting is slow or where little is needed."""
+    position, groups = trial.position, trial.groups
+    one_guess = price(search.prices, position.turns - 2) * weight_of(search, table, position.rows[0])
+    if table.counting.is_slow or needed <= count * one_guess:
+        largest = MEMBERS_TRIED if table.counting.is_slow else FEW
+        for i in range(count):
+            group = groups.order[i]
+            if needed > 0 and groups.size[group] <= largest:
+                needed -= raise_floor(groups, group, member_floor(search, table, members_only(trial, group), free))
+    return needed
+
+
+@inlined
+def _count(search: Search, table: Table, trial: Trial, group: int, enough: int, free: Pointer) -> tuple[Bound, int]:
+    return counted_floor(search, table, enter(search, table, trial, group), enough, free)
+
+
+@inlined
+def _promise(search: Search, table: Table, trial: Trial, group: int, finest: int) -> int:
+    """How far a group's floor would rise, if no guess made more groups of it than that."""
+    mass = _mass_of_group(search, table, trial.groups, group)
+    return int(max(floor_for(search, mass, trial.position.turns - 1, finest) - trial.groups.floor[group], 0))
 
 
 @inlined
@@ -46,85 +92,57 @@ def _groups_allowed(search: Search, mass: Mass, turns: int, fewest: int, goal: i
 
 
 @kernel
-def _count_groups(
-    search: Search, table: Table, position: Position, column: int, groups: Groups, count: int, need: int, free: Pointer
-) -> int:
-    """Raise the groups' floors by their finest splits, until they have risen by `need`. Return what is left of it."""
-    turns = position.turns - 1
-    seen, free = carve(free, np.int64, count)  # the finest split seen of each large group
+def _count_groups(search: Search, table: Table, trial: Trial, count: int, needed: int, free: Pointer) -> int:
+    """Raise the groups' floors by their finest splits."""
+    groups = trial.groups
+    sampled, free = carve(free, np.int64, count)  # the finest split in a group's sample; 0 if it was counted in full
 
-    # a. Largest first. A large group is only sampled, to learn how far its floor could rise.
-    first, in_reach = count, ZERO
-    cheap_share = _CHEAP_SHARE if search.traits.code_bytes == 1 else _CHEAP_SHARE_WIDE
-    while first and need > cheap_share * in_reach:
-        first -= 1
-        group, seen[first] = groups.order[first], 0
+    # a. Largest first, until the samples promise enough. A large group is only sampled, and a small one is counted.
+    reached = count
+    promised = ZERO
+    while reached > 0 and needed > table.counting.cheap_share * promised:
+        reached -= 1
+        group = groups.order[reached]
+        sampled[reached] = 0
         if not groups.solved[group]:
-            child = enter(search, table, position, column, groups, group)
-            sampled = child.size > _MANY and uses_caps(search, table, child.size)
-            known, finest = counted_floor(search, table, child, _ANY_NUMBER if sampled else EXACTLY, free)
-            need -= raise_floor(groups, group, known)
-            if known.guess == UNCOUNTED:
-                seen[first] = finest
-                mass = _mass_of_group(search, table, groups, group)
-                in_reach += max(floor_for(search, mass, turns, finest) - groups.floor[group], 0)
+            is_large = groups.size[group] > _MANY and uses_caps(table, groups.size[group])
+            bound, finest = _count(search, table, trial, group, _ANY_NUMBER if is_large else IN_FULL, free)
+            needed -= raise_floor(groups, group, bound)
+            if bound.kind == LOOSE:
+                sampled[reached] = finest
+                promised += _promise(search, table, trial, group, finest)
 
-    # b. Each of those proves its share of what is still needed. c. If that falls short, all are counted in full.
-    for exactly in range(2):
-        for i in range(first if not exactly else 0, count):
-            group = groups.order[i]
-            if need > 0 and not groups.solved[group] and (i < first or seen[i]):
-                mass, enough = _mass_of_group(search, table, groups, group), EXACTLY
-                if not exactly and need < in_reach:
-                    reach = max(floor_for(search, mass, turns, seen[i]) - groups.floor[group], 0)
-                    goal = groups.floor[group] + int(np.ceil(reach * (need / in_reach)))
-                    enough, in_reach = _groups_allowed(search, mass, turns, seen[i], goal), in_reach - reach
-                child = enter(search, table, position, column, groups, group)
-                need -= raise_floor(groups, group, counted_floor(search, table, child, enough, free)[0])
-    return need
+    # b. Each sampled group proves its share of what is still needed.
+    for i in range(reached, count):
+        group = groups.order[i]
+        if needed > 0 and sampled[i] and not groups.solved[group]:
+            enough = IN_FULL
+            if needed < promised:
+                own = _promise(search, table, trial, group, sampled[i])
+                goal = groups.floor[group] + int(np.ceil(own * (needed / promised)))
+                mass = _mass_of_group(search, table, groups, group)
+                enough = _groups_allowed(search, mass, trial.position.turns - 1, sampled[i], goal)
+                promised -= own
+            needed -= raise_floor(groups, group, _count(search, table, trial, group, enough, free)[0])
+
+    # c. If that falls short, the rest are counted in full.
+    for i in range(count):
+        group = groups.order[i]
+        if needed > 0 and (i < reached or sampled[i]) and not groups.solved[group]:
+            needed -= raise_floor(groups, group, _count(search, table, trial, group, IN_FULL, free)[0])
+    return needed
 
 
 @kernel
-def bound_guess(
-    search: Search,
-    table: Table,
-    position: Position,
-    column: int,
-    groups: Groups,
-    most_groups: int,
-    cutoff: int,
-    free: Pointer,
-) -> tuple[int, int]:
-    """A floor for one guess, raised in ever dearer stages until it reaches `cutoff`.
-
-    Also returns how many groups `groups.order` lists. Their floors are part of the sum.
-    """
-    # 1. Sizes alone. No guess makes more groups of a subset than `most_groups`.
-    prices, count, turns = search.prices, ZERO, position.turns - 1
-    total = mass_of(search, table, position.rows, position.size).weight * price(prices, position.turns)
-    for group in range(split(search, table, position, column, groups, free)):
-        mass = _mass_of_group(search, table, groups, group)
-        groups.weight[group], groups.floor[group] = mass.weight, size_floor(prices, mass, turns, most_groups)
-        groups.solved[group] = False
-        total += groups.floor[group]
-        groups.order[count] = group
-        count += not is_trivial(prices, groups.size[group], turns)
-
-    # 2. Small groups try their own members. That adds one guess at most, which pays where counting is slow or
-    # where little is missing.
-    one_guess = price(prices, turns - 1) * weight_of(search, table, position.rows[0])
-    slow = search.traits.kind_count > 0 and search.traits.code_bytes != 1 and not table.stride
-    for i in range(count if cutoff < UNBOUNDED and (slow or cutoff - total <= count * one_guess) else 0):
-        group = groups.order[i]
-        if total < cutoff and groups.size[group] <= (MEMBERS_TRIED if slow else FEW):
-            total += raise_floor(
-                groups, group, member_floor(search, table, members_only(position, groups, group), free)
-            )
+def bound_guess(search: Search, table: Table, trial: Trial, cutoff: int, free: Pointer) -> tuple[int, int]:
+    """A floor for the guess, raised until it reaches `cutoff`; and how many groups its `order` lists."""
+    total, count = _floors_from_sizes(search, table, trial, free)
+    can_refute = cutoff < UNBOUNDED
+    if can_refute:
+        total = cutoff - _try_members(search, table, trial, count, cutoff - total, free)
     if total >= cutoff:
         return total, ZERO
-
-    # 3. Each group's finest split.
-    sort_by(groups.size, groups.order, count)
-    if cutoff < UNBOUNDED:
-        total = cutoff - _count_groups(search, table, position, column, groups, count, cutoff - total, free)
+    sort_by(trial.groups.size, trial.groups.order, count)
+    if can_refute:
+        total = cutoff - _count_groups(search, table, trial, count, cutoff - total, free)
     return total, count

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import inlined, kernel, wide
+from ...jit.lanes import bits, count_ones, filled, largest, load, mask_of, store, where
+from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, Prices, guess_floor, price
 from .caps import write_caps
-from .compiler import inlined, kernel, wide
 from .counting import Bar, count_listed, count_stored, enqueue, uses_caps
 from .estimates import likely_cost
 from .groups import sort_by
-from .lanes import bits, count_ones, filled, largest, load, mask_of, store, where
-from .pointers import Pointer, carve
 from .state import BLOCK, EVERY_GUESS, ZERO, Position, Search, Table, add, discard, has, spend
 from .weights import is_weighted, most_catch, points_of_member, points_of_row
 
@@ -29,6 +29,11 @@ class Candidates(NamedTuple):
     uncounted: Pointer
     untried: Pointer
     queue: Pointer  # the columns to try next
+
+
+class Merits(NamedTuple):
+    top: int  # of any guess
+    needed: int  # by one that is worth trying
 
 
 @kernel
@@ -92,15 +97,17 @@ def count_hopeful(
 
 
 @kernel
-def survey(search: Search, table: Table, position: Position, candidates: Candidates, free: Pointer) -> int:
+def rate_guesses(search: Search, table: Table, position: Position, candidates: Candidates, free: Pointer) -> int:
     """Give each legal guess a merit; return the highest, which is exact. It needs any points and profile."""
-    blocks, merit, capped = table.columns.blocks, candidates.merit, uses_caps(search, table, position.size)
+    blocks, merit = table.columns.blocks, candidates.merit
+    capped = uses_caps(table, position.size)
     champions, free = carve(free, np.uint16, BLOCK)
     if capped:
         write_caps(search.traits, table.columns, position, merit, champions, free)
         spend(search.meter, 300 + blocks * (2 + search.traits.tiles))
-        for column in range(blocks * BLOCK if is_weighted(search) else 0):
-            merit[column] = position.points[merit[column]]
+        if is_weighted(search):
+            for column in range(blocks * BLOCK):
+                merit[column] = position.points[merit[column]]
     for block in range(blocks):
         candidates.untried[block] = position.legal[block]
         if capped:
@@ -117,14 +124,8 @@ def survey(search: Search, table: Table, position: Position, candidates: Candida
         for lane in range(BLOCK):
             candidates.queue[count] = column = champions[lane] * BLOCK + lane
             count += has(position.legal, column)
-        count_hopeful(
-            search,
-            table,
-            position,
-            candidates,
-            _count_queue(search, table, position, candidates, count, free) + 1,
-            free,
-        )
+        top = _count_queue(search, table, position, candidates, count, free)
+        count_hopeful(search, table, position, candidates, top + 1, free)
     return _top_merit(blocks, merit, position.legal)
 
 
@@ -155,20 +156,14 @@ def list_by_merit(blocks: int, merit: Pointer, columns: Pointer, needed: int, li
 
 @kernel
 def shortlist(
-    search: Search,
-    table: Table,
-    position: Position,
-    candidates: Candidates,
-    top: int,
-    needed: int,
-    wanted: int,
-    free: Pointer,
+    search: Search, table: Table, position: Position, candidates: Candidates, merits: Merits, wanted: int, free: Pointer
 ) -> int:
     """Queue the `wanted` guesses that look best, and return how many there are.
 
     Merit is blind to the sizes of groups, so a longer list by merit is ranked by those.
     """
-    queue, blocks, least = candidates.queue, table.columns.blocks, top
+    queue, blocks = candidates.queue, table.columns.blocks
+    least, needed = merits
     # A proof tries all the rest anyway, so its first few matter less.
     longer = 4 * wanted + min(position.size // (16 if search.width == EVERY_GUESS else 1), _MOST_RANKED)
     while count_hopeful(search, table, position, candidates, max(least, needed), free) < longer and least > needed:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import inlined, kernel, share_with_kernels
-from .lanes import Lanes, filled, load, lookup, mask_of, saturated_sum, shaped_like, store, where, widened
-from .pointers import Pointer, carve, local_bytes
+from ...jit.compiler import inlined, kernel, share_with_kernels
+from ...jit.lanes import Lanes, filled, load, lookup, mask_of, saturated_sum, shaped_like, store, where, widened
+from ...jit.pointers import Pointer, carve, local_bytes
 from .profiles import holder_count
 from .state import BLOCK, ZERO, Columns, Position, Traits, clear
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .compiler import inlined, kernel, wide
-from .pointers import Pointer, carve
+from ...jit.compiler import inlined, kernel, wide
+from ...jit.pointers import Pointer, carve
 from .profiles import with_profile, write_ids
 from .state import BLOCK, Position, Search, Table, traits_at
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from ...jit.compiler import inlined, kernel, wide
+from ...jit.lanes import bits, load
+from ...jit.pointers import Pointer, address, carve
 from .candidates import Candidates, list_by_merit, reserve_candidates
 from .caps import class_tiles
 from .cells import read_column, reserve_ids
-from .compiler import inlined, kernel, wide
-from .counting import count_legal
-from .lanes import bits, load
-from .pointers import Pointer, address, carve
+from .counting import count_legal, way_to_count
 from .state import (
     BLOCK,
     EVERY_GUESS,
@@ -45,7 +45,8 @@ def _stores_cells(table: Table, position: Position) -> bool:
 def worth_compacting(search: Search, table: Table, position: Position, guesses_to_try: int, free: Pointer) -> bool:
     """Whether the copy fits in memory, and is likely to save more time than it takes."""
     legal, blocks = count_legal(table, position), table.columns.blocks
-    bytes_a_column = 2 * position.size * _stores_cells(table, position) + search.traits.total // 4 + 128
+    cell_bytes = 2 * position.size if _stores_cells(table, position) else 0
+    bytes_a_column = cell_bytes + search.traits.total // 4 + 128
     if (
         blocks == 1
         or address(free) + (legal + 2 * BLOCK) * bytes_a_column + 64 * (position.size + 2 * search.traits.total)
@@ -89,7 +90,9 @@ def _drop_coarser(search: Search, table: Table, position: Position, column: int,
         first_row[cells[position.rows[i] * table.stride]] = 0
 
     for block in range(table.columns.blocks):
-        cells, coarser, at = table.cells + block * BLOCK, rest[block], end
+        cells = table.cells + block * BLOCK
+        coarser = rest[block]
+        at = end
         while coarser and at > 8:
             at -= 8
             four = pairs + at
@@ -203,10 +206,11 @@ def _copy(
                 after.merit[column] = groups + has(after.members, column)
         if has(before.uncounted, source) and (is_weighted(search) or not stride):
             add(after.uncounted, column)
-    spend(search.meter, count * (10 + size * (stride != 0)))
+    spend(search.meter, count * (10 + size if stride else 10))
     _, _, turns, _, key_low, key_high, profile, points = position
     copied = Position(in_order, size, turns, legal, key_low, key_high, profile, points)
-    return Table(cells, stride, most, rows, columns), copied, after, free
+    counting = way_to_count(search.traits, stride, blocks)
+    return Table(cells, stride, most, rows, columns, counting), copied, after, free
 
 
 @kernel

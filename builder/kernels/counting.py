@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import constant, inlined, kernel, wide
+from ...jit.lanes import count_ones, filled, load, lowest_bit, mask_of, store, where
+from ...jit.pointers import Pointer, address, carve, viewed_as
 from .blocks import count_block, count_by_pairs, count_bytes
 from .cells import reserve_ids
-from .compiler import constant, inlined, kernel, wide
-from .lanes import count_ones, filled, load, lowest_bit, mask_of, store, where
-from .pointers import Pointer, address, carve, viewed_as
 from .profiles import count_ids, write_ids
 from .state import (
     BLOCK,
+    MOST_IDS,
     Columns,
+    Counting,
     Position,
     Rows,
     Search,
@@ -23,7 +25,11 @@ from .state import (
     traits_at,
 )
 
-_MOST_PAIRED, _MOST_PAIRED_WIDE = 60, 200  # rows that are compared in pairs, for codes of one byte and of two
+# Each pair of figures is for codes of one byte, and for wider ones.
+_MOST_PAIRED, _MOST_PAIRED_WIDE = 60, 200  # rows that are compared in pairs
+_FEWEST_CAPPED_ROWS, _FEWEST_CAPPED_ROWS_WIDE = 20, 48  # with fewer, every stored block is counted sooner
+_CHEAP_SHARE, _CHEAP_SHARE_WIDE = 0.35, 0.85
+_FEWEST_CAPPED_BLOCKS = 20
 WHOLE_BLOCK = constant(BLOCK)
 
 
@@ -35,12 +41,23 @@ class Bar(NamedTuple):
 
 
 @inlined
-def uses_caps(search: Search, table: Table, size: int) -> bool:
+def way_to_count(traits: Traits, stride: int, blocks: int) -> Counting:
+    """For a table of that many blocks, whose cells are stored unless the stride is 0."""
+    has_caps, has_byte_codes = traits.kind_count > 0, traits.code_bytes == 1
+    if not stride:
+        capped_from = 0
+    elif has_caps and blocks >= _FEWEST_CAPPED_BLOCKS:
+        capped_from = _FEWEST_CAPPED_ROWS if has_byte_codes else _FEWEST_CAPPED_ROWS_WIDE
+    else:
+        capped_from = MOST_IDS
+    is_slow = has_caps and not has_byte_codes and not stride
+    return Counting(wide(capped_from), is_slow, _CHEAP_SHARE if has_byte_codes else _CHEAP_SHARE_WIDE)
+
+
+@inlined
+def uses_caps(table: Table, size: int) -> bool:
     """Whether to count only the guesses that their caps let through, rather than every stored block."""
-    if not table.stride:
-        return True
-    fewest_rows = 20 if search.traits.code_bytes == 1 else 48
-    return search.traits.kind_count > 0 and size >= fewest_rows and table.columns.blocks >= 20
+    return size >= table.counting.capped_from
 
 
 @kernel
@@ -107,12 +124,12 @@ def count_listed(
     counts, free = carve(free, np.uint16, BLOCK)
     ids, free = reserve_ids(position.size, free)
     # Each row that is left out adds one group at most, so the first rows often show that a guess is under the bar.
-    head = position.size if address(position.points) else blocks_for(position.size - bar.groups + bar.usual) * BLOCK
+    head = blocks_for(position.size - bar.groups + bar.usual) * BLOCK
+    if address(position.points) or 5 * head >= 4 * position.size:
+        head = position.size
     for lane in range(count):
-        guess, size = (
-            traits_at(search.traits, columns, queue[lane]),
-            head if 5 * head < 4 * position.size else position.size,
-        )
+        guess = traits_at(search.traits, columns, queue[lane])
+        size = head
         while True:
             limit = write_ids(search.traits, guess, position, size, ids, free)
             groups = count_ids(ids, size, position.points, limit, search.scratch.stamps)

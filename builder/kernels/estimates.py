@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import entry_point, inlined, kernel, wide
+from ...jit.pointers import Array, Pointer, address, null, start_of
 from .cells import read_column, reserve_ids
-from .compiler import entry_point, inlined, kernel, wide
-from .pointers import Array, Pointer, address, null, start_of
 from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, spend, traits_at
 from .weights import points_of_row
 
@@ -51,19 +51,26 @@ def _size_cost(
     for i in range(size):
         tally[guess.ids[i]] += own[rows[i]] != guess.column
     # A group is costed at its first row. With weights that is a cost for each point, which its tally keeps, negated.
-    cost, weighted = 0, address(guess.points) != 0
+    weighted = address(guess.points) != 0
+    cost = 0
     for i in range(size):
-        group, shared, points = tally[guess.ids[i]], 0, points_of_row(guess.points, i)
+        group = tally[guess.ids[i]]
+        points = points_of_row(guess.points, i)
         if group > 0:
-            for slot in range(guess.binding if group > 2 else 0):
-                shared += has(holders + guess.traits[slot] * span, own[rows[i]])
+            shared = 0
+            if group > 2:
+                for slot in range(guess.binding):
+                    shared += has(holders + guess.traits[slot] * span, own[rows[i]])
             each = 2 * _UNIT * group + scales.crowding[group] * scales.confinement[shared] // _UNIT
-            each = min(each // group, 1 << 30) if weighted else each
-            cost, tally[guess.ids[i]] = cost + (each - _UNIT) * points, -each * weighted
+            if weighted:
+                each = min(each // group, 1 << 30)
+            cost += (each - _UNIT) * points
+            tally[guess.ids[i]] = -each if weighted else 0
         elif weighted:
             cost -= group * points
-    for i in range(size if weighted else 0):
-        tally[guess.ids[i]] = 0
+    if weighted:
+        for i in range(size):
+            tally[guess.ids[i]] = 0
     return cost
 
 
@@ -71,7 +78,8 @@ def _size_cost(
 def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: int, tally: Pointer) -> int:
     """A family left in one group loses games. A turn tries one word of it if hints bind, and else about three."""
     safe, each = (turns - 1, _UNIT) if guess.binding else (3 * (turns - 2) + 1, _FREE_TRAP * _UNIT)
-    safe, cost, start = max(safe, 1), 0, 0
+    safe = max(safe, 1)
+    cost = start = 0
     for end in range(1, size + 1):
         if end == size or family[rows[end]] != family[rows[start]]:
             if end - start > safe:

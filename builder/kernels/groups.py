@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import inlined, kernel
+from ...jit.pointers import Pointer, carve, null
 from .cells import read_column, reserve_ids
-from .compiler import inlined, kernel
 from .legality import restrict
-from .pointers import Pointer, carve, null
 from .state import KEEPS_ALL, Position, Search, Table, fresh_position, spend
 
 
@@ -22,6 +22,15 @@ class Groups(NamedTuple):
     floor: Pointer  # [group]
     solved: Pointer  # [group]: whether its floor is its cost
     legal: Pointer  # the legal set of the group last entered
+
+
+class Trial(NamedTuple):
+    """One guess in a position, with room for its groups."""
+
+    position: Position
+    column: int
+    groups: Groups
+    most_groups: int  # that any guess makes of the position, and so of any of those
 
 
 @kernel
@@ -45,10 +54,12 @@ def split(search: Search, table: Table, position: Position, column: int, groups:
     """
     ids, free = reserve_ids(position.size, free)
     read_column(search, table, position, column, ids, free)
-    tally, met, count = search.scratch.tally, groups.order, 0
+    tally = search.scratch.tally
+    met = groups.order  # the ids in order of first appearance
+    count = 0
     for i in range(position.size):
         met[count] = ids[i]
-        count += tally[ids[i]] == 0
+        count += tally[ids[i]] == 0  # whether an id is new is a coin toss, so no branch depends on it
         tally[ids[i]] += 1
     end = 0
     for group in range(count):
@@ -68,20 +79,22 @@ def split(search: Search, table: Table, position: Position, column: int, groups:
 
 
 @inlined
-def members_only(position: Position, groups: Groups, group: int) -> Position:
+def members_only(trial: Trial, group: int) -> Position:
     """A group's position, with no legal set or key. It is enough for trying members, which are always legal."""
-    rows, none = groups.rows + groups.start[group], null(np.int64)
-    return fresh_position(rows, groups.size[group], position.turns - 1, none, position.key_low, position.key_high)
+    position, groups = trial.position, trial.groups
+    rows, size = groups.rows + groups.start[group], groups.size[group]
+    return fresh_position(rows, size, position.turns - 1, null(np.int64), position.key_low, position.key_high)
 
 
 @inlined
-def enter(search: Search, table: Table, position: Position, column: int, groups: Groups, group: int) -> Position:
-    """The position after a guess, if the answer is in that group."""
-    rows, turns = groups.rows + groups.start[group], position.turns - 1
-    child = fresh_position(rows, groups.size[group], turns, position.legal, position.key_low, position.key_high)
+def enter(search: Search, table: Table, trial: Trial, group: int) -> Position:
+    """The position after the guess, if the answer is in that group."""
+    position, groups = trial.position, trial.groups
+    rows, size = groups.rows + groups.start[group], groups.size[group]
+    child = fresh_position(rows, size, position.turns - 1, position.legal, position.key_low, position.key_high)
     if search.traits.legality == KEEPS_ALL:
         return child
-    return restrict(search, table, child, column, groups.legal)
+    return restrict(search, table, child, trial.column, groups.legal)
 
 
 @kernel

@@ -3,8 +3,8 @@
 Later guesses must have the traits that the answer shared with it, and under KEEPS_SAME_TRAITS lack its others.
 """
 
-from .compiler import entry_point, inlined, kernel, wide
-from .pointers import Array, Pointer, start_of
+from ...jit.compiler import entry_point, inlined, kernel, wide
+from ...jit.pointers import Array, Pointer, start_of
 from .state import KEEPS_SAME_TRAITS, Position, Search, Table, add, has, traits_at
 
 

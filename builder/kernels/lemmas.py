@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import constant, entry_point, inlined, kernel, wide
+from ...jit.pointers import Array, Pointer, carve, start_of
 from ...ledger.bounds import price, size_floor
-from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, survey
+from .candidates import count_hopeful, list_by_merit, merit_needed, rate_guesses, reserve_candidates
 from .cells import readable
-from .compiler import constant, entry_point, inlined, kernel, wide
 from .counting import uses_caps
-from .groups import Groups, enter, members_only, reserve_groups, sort_by, split
+from .groups import Groups, Trial, enter, members_only, reserve_groups, sort_by, split
 from .memo import key_of
-from .pointers import Array, Pointer, carve, start_of
 from .profiles import with_profile
 from .requests import Request, TableArrays, Workspace, starting_point
 from .search import cost_of_guess
@@ -53,7 +53,8 @@ def _keys(search: Search, table: Table, notebook: Notebook, parent: Lemma, colum
     """Write a group's key, and then its hints' key, where the next lemma will go."""
     low, high, answer = parent.hints_low, parent.hints_high, wide(table.rows.own[group.rows[0]])
     traits = traits_at(search.traits, table.columns, column)
-    for slot in range(0 if search.traits.legality == KEEPS_ALL else 2 * search.traits.tiles):
+    binding_slots = 0 if search.traits.legality == KEEPS_ALL else 2 * search.traits.tiles
+    for slot in range(binding_slots):
         shared = has(table.columns.holders + traits[slot] * table.columns.span, answer)
         if not notebook.asked[traits[slot]] and (shared or search.traits.legality == KEEPS_SAME_TRAITS):
             low ^= search.memo.trait_keys[2 * traits[slot]]
@@ -77,17 +78,10 @@ def _count_as_asked(search: Search, table: Table, notebook: Notebook, column: in
 
 @kernel
 def _shortfall(
-    search: Search,
-    table: Table,
-    position: Position,
-    notebook: Notebook,
-    lemma: Lemma,
-    column: int,
-    groups: Groups,
-    count: int,
-    known: Pointer,
+    search: Search, table: Table, trial: Trial, notebook: Notebook, lemma: Lemma, count: int, known: Pointer
 ) -> int:
     """Write what the checker knows of each group's floor so far, and return how far that leaves the guess short."""
+    position, groups = trial.position, trial.groups
     prices, turns = search.prices, position.turns
     if count == 1 and groups.size[0] == position.size:
         return ZERO
@@ -98,7 +92,7 @@ def _shortfall(
         short -= known[group]
     for group in range(count):
         if short > 0 and groups.size[group] > 2:
-            keys = _keys(search, table, notebook, lemma, column, members_only(position, groups, group))
+            keys = _keys(search, table, notebook, lemma, trial.column, members_only(trial, group))
             slot = _slot(notebook, keys)
             if slot[KEY_LOW] == keys[KEY_LOW] and slot[KEY_HIGH] == keys[KEY_HIGH]:
                 short -= slot[FLOOR] - known[group]
@@ -109,15 +103,20 @@ def _shortfall(
 @kernel
 def _keep_only_what_is_needed(groups: Groups, count: int, known: Pointer, short: int, free: Pointer) -> None:
     """Lower the groups' floors until they just make up the shortfall: the smallest gains go first."""
-    gain, spare = carve(free, np.int64, count)[0], -short
+    gain, free = carve(free, np.int64, count)
+    spare = -short
     for group in range(count):
-        gain[group], groups.order[group] = max(groups.floor[group] - known[group], 0), group
+        gain[group] = max(groups.floor[group] - known[group], 0)
+        groups.order[group] = group
         spare += gain[group]
     sort_by(gain, groups.order, count)
     for i in range(count):
         group = groups.order[i]
-        dropped = gain[group] if gain[group] <= spare else spare if i == count - 1 else 0
-        groups.floor[group], spare = known[group] + gain[group] - dropped, spare - dropped
+        dropped = 0
+        if gain[group] <= spare or i == count - 1:
+            dropped = min(gain[group], spare)
+        groups.floor[group] = known[group] + gain[group] - dropped
+        spare -= dropped
 
 
 @kernel
@@ -127,7 +126,7 @@ def _unsettled_guesses(
     """Those that their count may leave under the floor; how many; the most groups of any; and the free memory."""
     blocks, mass = table.columns.blocks, mass_of(search, table, position.rows, position.size)
     candidates, free = reserve_candidates(blocks, free)
-    top = survey(search, table, position, candidates, free)
+    top = rate_guesses(search, table, position, candidates, free)
     needed = merit_needed(search.prices, mass, position.turns, unit_of(mass), floor)
     count = count_hopeful(search, table, position, candidates, needed, free)
     if count:
@@ -149,7 +148,7 @@ def _spell_out(
 ) -> int:
     """Note the lemmas that a lemma rests on, for the listed guesses or else for all."""
     position, free = readable(search, table, position, free)
-    if uses_caps(search, table, position.size):
+    if uses_caps(table, position.size):
         position, free = with_profile(search.traits, table.rows, table.columns, position, free)
     position, free = with_points(search, table, position, free)
     if count == _NOT_LISTED:
@@ -159,10 +158,11 @@ def _spell_out(
     for i in range(count):
         column = wide(guesses[i])
         parts = split(search, table, position, column, groups, free)
-        short = _shortfall(search, table, position, notebook, lemma, column, groups, parts, known)
+        trial = Trial(position, column, groups, most_groups)
+        short = _shortfall(search, table, trial, notebook, lemma, parts, known)
         if short <= 0:
             continue
-        total, _ = cost_of_guess(search, table, position, column, groups, most_groups, lemma.floor, free)
+        total, _ = cost_of_guess(search, table, trial, lemma.floor, free)
         if total < lemma.floor:
             return STOPPED if halted(search.meter) else REFUTED
         _keep_only_what_is_needed(groups, parts, known, short, free)
@@ -170,7 +170,7 @@ def _spell_out(
             if groups.floor[group] > known[group]:
                 if notebook.count[0] + 1 == notebook.room:
                     return FULL
-                child = enter(search, table, position, column, groups, group)
+                child = enter(search, table, trial, group)
                 noted = _note(search, table, notebook, lemma, column, child, groups.floor[group])
                 _count_as_asked(search, table, notebook, column, 1)
                 end = _spell_out(search, table, child, notebook, noted, guesses, _NOT_LISTED, most_groups, free)

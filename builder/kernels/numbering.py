@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import entry_point, inlined, kernel
-from .pointers import Array, Pointer, carve, start_of
+from ...jit.compiler import entry_point, inlined, kernel
+from ...jit.pointers import Array, Pointer, carve, start_of
 from .state import BLOCK, clear
 
 _SCRAMBLE = 0x2545F4914F6CDD1D

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from ...jit.compiler import kernel, wide
+from ...jit.pointers import Pointer, carve, null
 from ...ledger.bounds import is_free, price
 from ...ledger.plans import FINDS, GUESS, NO_PARENT, PARENT
 from .cells import readable
-from .compiler import kernel, wide
 from .finest import finest_member
 from .groups import reserve_groups, split
 from .legality import restrict
-from .pointers import Pointer, carve, null
 from .search import solve
 from .state import KEEPS_ALL, UNBOUNDED, ZERO, Position, Search, Table, fresh_position, halted
 from .weights import mass_of
@@ -44,8 +44,10 @@ def write_plan(
     groups, free = reserve_groups(table.columns.blocks, root.size, free)
     for i in range(root.size):
         all_rows[i] = root.rows[i]
-    starts[0], sizes[0], plan[PARENT] = 0, root.size, NO_PARENT
-    cost, node, nodes = ZERO, ZERO, 1
+    starts[0], sizes[0] = 0, root.size
+    plan[PARENT] = NO_PARENT
+    cost = node = ZERO
+    nodes = 1
     while node < nodes:
         rows = all_rows + starts[node]
         position = _node_position(search, table, root, plan, node, rows, sizes[node], groups.legal)
@@ -59,12 +61,14 @@ def write_plan(
         if halted(search.meter):
             return cost, ZERO
         cost += mass_of(search, table, rows, position.size).weight * price(search.prices, position.turns)
-        plan[3 * node + GUESS], plan[3 * node + FINDS] = column, position.size
+        plan[3 * node + GUESS] = column
+        plan[3 * node + FINDS] = position.size  # less those that are left in groups
         for group in range(split(search, table, position, column, groups, rest)):
             start = groups.start[group]
             for i in range(start, start + groups.size[group]):
                 rows[i] = groups.rows[i]
-            starts[nodes], sizes[nodes], plan[3 * nodes + PARENT] = starts[node] + start, groups.size[group], node
+            starts[nodes], sizes[nodes] = starts[node] + start, groups.size[group]
+            plan[3 * nodes + PARENT] = node
             plan[3 * node + FINDS] -= groups.size[group]
             nodes += 1
         node += 1

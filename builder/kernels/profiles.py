@@ -5,10 +5,10 @@ A position's *profile* has, for each trait, how many of its rows have it, and th
 
 import numpy as np
 
-from .compiler import inlined, kernel
-from .lanes import Lanes, bits, count_ones, filled, load, mask_of, store, where
+from ...jit.compiler import inlined, kernel
+from ...jit.lanes import Lanes, bits, count_ones, filled, load, mask_of, store, where
+from ...jit.pointers import Pointer, address, carve
 from .numbering import number_codes, reserve_slots
-from .pointers import Pointer, address, carve
 from .state import BLOCK, MOST_IDS, ZERO, Columns, Position, Rows, Traits, blocks_for, clear, traits_at
 from .weights import points_of_row
 

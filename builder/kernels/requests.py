@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import entry_point, inlined, kernel, wide
+from ...jit.pointers import Array, Pointer, address, carve, null, start_of
 from ...ledger.bounds import Prices
 from .appraisal import appraise
 from .cells import readable
-from .compiler import entry_point, inlined, kernel, wide
+from .counting import way_to_count
 from .estimates import ScaleArrays, scales_of
-from .groups import reserve_groups
+from .groups import Trial, reserve_groups
 from .legality import restrict
-from .memo import BUCKET_BYTES, is_exact
+from .memo import BUCKET_BYTES, EXACT
 from .planning import write_plan
-from .pointers import Array, Pointer, address, carve, null, start_of
 from .search import cost_of_guess, solve
 from .state import (
     BLOCK,
@@ -63,13 +64,13 @@ class TableArrays(NamedTuple):
     trait_keys: Array
     turn_keys: Array
     scales: ScaleArrays
-    prices: Prices
 
 
 class Workspace(NamedTuple):
     """The memory that one thread searches in."""
 
     memo: Array
+    memo_writes: Array
     tally: Array
     stamps: Array
     stack: Array
@@ -80,10 +81,12 @@ class Request(NamedTuple):
     rows: Array  # the position's answers
     played: Array  # the columns played since the table's own position
     turns: int
-    key: int  # stands for the table in the memo
+    prices: Prices
+    key: int  # stands for the table and the prices in the memo
     width: int
     cutoff: int
     allowance: int  # of work; for each guess, where there are `guesses`
+    in_all: int  # none of them is begun once this much is spent
     stop: Array
     most_groups: int
     guesses: Array
@@ -125,7 +128,8 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
         arrays.legality,
     )
     buckets = len(workspace.memo) // BUCKET_BYTES
-    memo = Memo(start_of(workspace.memo), buckets, start_of(arrays.turn_keys), start_of(arrays.trait_keys))
+    turn_keys, trait_keys = start_of(arrays.turn_keys), start_of(arrays.trait_keys)
+    memo = Memo(start_of(workspace.memo), buckets, start_of(workspace.memo_writes), turn_keys, trait_keys)
     # The other half of the stack is for the levels below a copy.
     scratch = Scratch(
         start_of(workspace.tally), start_of(workspace.stamps), members, address(free) + len(workspace.stack) // 2
@@ -134,9 +138,11 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     rows = Rows(start_of(arrays.own), start_of(arrays.family), start_of(arrays.keys))
     span, holders = arrays.holders.shape[1], start_of(arrays.holders)
     columns = Columns(blocks, start_of(arrays.guess), span, holders, start_of(arrays.tile_classes))
-    table = Table(start_of(arrays.cells), arrays.cells.shape[1], start_of(arrays.most), rows, columns)
+    stride = arrays.cells.shape[1]
+    counting = way_to_count(traits, stride, blocks)
+    table = Table(start_of(arrays.cells), stride, start_of(arrays.most), rows, columns, counting)
     weights, scales = _pointer_or_null(arrays.answer_weights), scales_of(arrays.scales)
-    return Search(arrays.prices, request.width, weights, traits, scales, memo, scratch, meter), table, free
+    return Search(request.prices, request.width, weights, traits, scales, memo, scratch, meter), table, free
 
 
 @kernel
@@ -144,7 +150,8 @@ def _with_plan(
     search: Search, table: Table, position: Position, column: int, plan: Pointer, done: int, free: Pointer
 ) -> Reply:
     """A narrow search may choose otherwise the second time, so the plan's own cost is what counts."""
-    ended, search.meter.allowed[0] = not halted(search.meter), UNBOUNDED
+    ended = not halted(search.meter)
+    search.meter.allowed[0] = UNBOUNDED
     cost, nodes = write_plan(search, table, position, column, plan, free)
     return Reply(cost if nodes else ZERO, nodes, ended and nodes > 0, search.meter.spent[0], done)
 
@@ -153,15 +160,16 @@ def _with_plan(
 def _refute(search: Search, table: Table, position: Position, request: Request, free: Pointer) -> Reply:
     position, free = readable(search, table, position, free)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
-    meter, most_groups, cutoff = search.meter, request.most_groups, request.cutoff
+    meter = search.meter
     for i in range(len(request.guesses)):
-        if meter.stop[0]:
+        if meter.stop[0] or meter.spent[0] > request.in_all:
             return Reply(ZERO, ZERO, False, meter.spent[0], i)
-        column, meter.allowed[0] = wide(request.guesses[i]), meter.spent[0] + request.allowance
-        total, is_cost = cost_of_guess(search, table, position, column, groups, most_groups, cutoff, free)
+        meter.allowed[0] = meter.spent[0] + request.allowance
+        trial = Trial(position, wide(request.guesses[i]), groups, request.most_groups)
+        total, is_cost = cost_of_guess(search, table, trial, request.cutoff, free)
         request.floors[i] = total
         if is_cost:
-            return _with_plan(search, table, position, column, start_of(request.plan), i + 1, free)
+            return _with_plan(search, table, position, trial.column, start_of(request.plan), i + 1, free)
     return Reply(ZERO, ZERO, True, meter.spent[0], len(request.guesses))
 
 
@@ -174,8 +182,9 @@ def starting_point(
     rows, size = start_of(request.rows), len(request.rows)
     # The width is in the key, so that a narrow search's entries never meet a proof's.
     position = fresh_position(rows, size, request.turns, start_of(arrays.legal), request.key, request.width)
-    for column in request.played[: 0 if arrays.legality == KEEPS_ALL else len(request.played)]:
-        position = restrict(search, table, position, wide(column), legal)
+    if arrays.legality != KEEPS_ALL:
+        for column in request.played:
+            position = restrict(search, table, position, wide(column), legal)
     return search, table, position, free
 
 
@@ -187,11 +196,11 @@ def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
         floor = appraise(search, table, position, free).cost
         reply = Reply(floor, ZERO, True, search.meter.spent[0], ZERO)
     elif request.mode == SOLVE:
-        known = solve(search, table, position, request.cutoff, _pointer_or_null(request.floors), free)
-        if is_exact(known) and known.cost < request.cutoff:
-            reply = _with_plan(search, table, position, known.guess, start_of(request.plan), ZERO, free)
+        bound = solve(search, table, position, request.cutoff, _pointer_or_null(request.floors), free)
+        if bound.kind == EXACT and bound.cost < request.cutoff:
+            reply = _with_plan(search, table, position, bound.guess, start_of(request.plan), ZERO, free)
         else:
-            reply = Reply(known.cost, ZERO, not halted(search.meter), search.meter.spent[0], ZERO)
+            reply = Reply(bound.cost, ZERO, not halted(search.meter), search.meter.spent[0], ZERO)
     else:
         reply = _refute(search, table, position, request, free)
     return reply.cost, reply.nodes, reply.ended, reply.work, reply.guesses_done

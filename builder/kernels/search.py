@@ -5,18 +5,19 @@ Numba cannot cache two functions that call each other, so `cost_of_guess` is spl
 
 import math
 
+from ...jit.compiler import constant, inlined, kernel, spliced, wide
+from ...jit.pointers import Pointer, address, null
 from ...ledger.bounds import Prices
 from .appraisal import appraise
 from .bounds import bound_guess, raise_floor
-from .candidates import count_hopeful, list_by_merit, merit_needed, reserve_candidates, shortlist, survey
+from .candidates import Merits, count_hopeful, list_by_merit, merit_needed, rate_guesses, reserve_candidates, shortlist
 from .compaction import compact, worth_compacting
-from .compiler import constant, inlined, kernel, spliced, wide
 from .counting import uses_caps
-from .groups import Groups, enter, reserve_groups
-from .memo import COUNTED, Known, is_exact, remember
-from .pointers import Pointer, address, null
+from .groups import Groups, Trial, enter, reserve_groups
+from .memo import COUNTED, EXACT, Bound, at_least, exact, remember
 from .profiles import with_profile
 from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted
+from .traps import find_traps, hurdle, note_failure
 from .weights import mass_of, unit_of, with_points
 
 _FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
@@ -36,79 +37,80 @@ def _headroom(search: Search, groups: Groups, group: int) -> float:
 @inlined
 def _rounded_up(prices: Prices, goal: int, weight: int) -> int:
     """Part of a lost game is as hard to prove as a whole one, since no cost lies between."""
-    rest = goal % prices.lost_game if prices.lost_game else 0
-    return goal + (prices.lost_game - rest) * (rest > weight * (2 * prices.penalty + prices.guess))
+    if prices.lost_game:
+        rest = goal % prices.lost_game
+        if rest > weight * (2 * prices.penalty + prices.guess):
+            return goal + prices.lost_game - rest
+    return goal
 
 
 @spliced
-def cost_of_guess(
-    search: Search,
-    table: Table,
-    position: Position,
-    column: int,
-    groups: Groups,
-    most_groups: int,
-    cutoff: int,
-    free: Pointer,
-) -> tuple[int, bool]:
+def cost_of_guess(search: Search, table: Table, trial: Trial, cutoff: int, free: Pointer) -> tuple[int, bool]:
     """The cost of the best play that starts with a guess, and True; or a floor, and False.
 
     The floor is at least `cutoff`, unless the search halted.
     """
     # 1. Try to refute the guess without recursion.
-    total, count = bound_guess(search, table, position, column, groups, most_groups, cutoff, free)
+    total, count = bound_guess(search, table, trial, cutoff, free)
 
     # 2. Ask each group for its share of the shortfall, smallest first. A floor short of a group's cost is far
     # cheaper to prove than the cost, so a poor guess is refuted with little work.
-    unsolved, eagerness = count, _EAGERNESS if search.width == EVERY_GUESS else 1e9
+    groups = trial.groups
+    unsolved = count
+    eagerness = _EAGERNESS if search.width == EVERY_GUESS else 1e9
     while unsolved and total < cutoff and not halted(search.meter):
-        headroom, unsolved = 0.0, 0
+        headroom = 0.0
         for i in range(count):
             headroom += _headroom(search, groups, groups.order[i])
+        unsolved = 0
         for i in range(count):
             group = groups.order[i]
             if total < cutoff and not groups.solved[group]:
-                own, goal = _headroom(search, groups, group), UNBOUNDED
+                own = _headroom(search, groups, group)
+                goal = UNBOUNDED
                 if cutoff < UNBOUNDED:
                     share = 1 + int((cutoff - total) * min(eagerness * own / max(headroom, own), 1.0))
                     goal = groups.floor[group] + min(max(share, search.prices.guess), cutoff - total)
                     goal = _rounded_up(search.prices, goal, groups.weight[group])
-                child = enter(search, table, position, column, groups, group)
-                known = solve(search, table, child, goal, null(groups.floor), free)
+                bound = solve(search, table, enter(search, table, trial, group), goal, null(groups.floor), free)
                 if halted(search.meter):
                     return total, False
-                total, headroom = total + raise_floor(groups, group, known), headroom - own
-            unsolved += not groups.solved[group]
+                total += raise_floor(groups, group, bound)
+                headroom -= own
+            if not groups.solved[group]:
+                unsolved += 1
         eagerness *= 4
     return total, total < cutoff and not unsolved
 
 
 @kernel
-def solve(search: Search, table: Table, position: Position, cutoff: int, guess_floors: Pointer, free: Pointer) -> Known:
-    """The least cost and its guess if that is under `cutoff`; else a floor that is at least `cutoff`.
+def solve(search: Search, table: Table, position: Position, cutoff: int, guess_floors: Pointer, free: Pointer) -> Bound:
+    """The exact cost and its guess if that is under `cutoff`; else a floor that is at least `cutoff`.
 
-    A cost at or over the cutoff comes with its guess too, where it is known anyway.
+    A cost at or over the cutoff is exact too, where it is known anyway.
     `guess_floors`, unless null, has a floor for each guess, and is raised for those that are tried.
     If the search halts, a guess that is returned does cost that much, but may not be the best.
     """
-    known = appraise(search, table, position, free)
-    if is_exact(known) or known.cost >= cutoff:
-        return known
+    plain = appraise(search, table, position, free)
+    if plain.kind == EXACT or plain.cost >= cutoff:
+        return plain
 
-    if uses_caps(search, table, position.size):
+    if uses_caps(table, position.size):
         position, free = with_profile(search.traits, table.rows, table.columns, position, free)
     position, free = with_points(search, table, position, free)
     mass = mass_of(search, table, position.rows, position.size)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
     candidates, free = reserve_candidates(table.columns.blocks, free)
-    top = survey(search, table, position, candidates, free)
-    proving, best = search.width == EVERY_GUESS, Known(cutoff, COUNTED)
+    traps, free = find_traps(search, table, position, cutoff, free)
+    top = rate_guesses(search, table, position, candidates, free)
+    proving = search.width == EVERY_GUESS
+    best = at_least(cutoff, COUNTED)
 
     for batch in range(2 if proving else 1):
         # Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.
         needed = merit_needed(search.prices, mass, position.turns, unit_of(mass), best.cost)
         if proving and batch == 0:
-            count = shortlist(search, table, position, candidates, top, needed, _FIRST_FEW, free)
+            count = shortlist(search, table, position, candidates, Merits(top, needed), _FIRST_FEW, free)
         else:
             count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
             if worth_compacting(search, table, position, count, free):
@@ -117,26 +119,29 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
                 blocks, queue = table.columns.blocks, candidates.queue
                 count = list_by_merit(blocks, candidates.merit, candidates.untried, needed, EVERY_GUESS, queue)
             else:
-                count = shortlist(search, table, position, candidates, top, needed, count, free)
+                count = shortlist(search, table, position, candidates, Merits(top, needed), count, free)
 
         for i in range(count):
             column = wide(candidates.queue[i])
             guess = wide(table.columns.guess[column])
             if candidates.merit[column] < needed or (address(guess_floors) and guess_floors[guess] >= best.cost):
                 continue
-            total, is_cost = cost_of_guess(search, table, position, column, groups, top, best.cost, free)
+            for place in range(traps.found + 1):
+                tried_on, rest = hurdle(search, table, position, traps, place, free)
+                total, is_cost = cost_of_guess(search, table, Trial(tried_on, column, groups, top), best.cost, rest)
+                if not is_cost:
+                    note_failure(traps, place)
+                    break
             if address(guess_floors):
                 guess_floors[guess] = max(guess_floors[guess], total)
             if is_cost:
-                best, needed = (
-                    Known(total, guess),
-                    merit_needed(search.prices, mass, position.turns, unit_of(mass), total),
-                )
+                best = exact(total, guess)
+                needed = merit_needed(search.prices, mass, position.turns, unit_of(mass), total)
             if halted(search.meter):
                 return best
-            if best.cost <= known.cost:
+            if best.cost <= plain.cost:
                 break
-        if best.cost <= known.cost:
+        if best.cost <= plain.cost:
             break
 
     remember(search.memo, table.rows, position, best)

@@ -9,12 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import inlined, kernel, wide
+from ...jit.compiler import inlined, kernel, wide
+from ...jit.lanes import (
+    Lanes,
+    bits,
+    count_ones,
+    filled,
+    lane_sum,
+    load,
+    lowest_bit,
+    mask_of,
+    smallest,
+    store,
+    where,
+    widened,
+)
+from ...jit.pointers import Pointer, carve
 from .groups import sort_by
-from .lanes import Lanes, bits, count_ones, filled, lane_sum, load, lowest_bit, mask_of, smallest, store, where, widened
-from .pointers import Pointer, carve
 from .profiles import holder_count, rows_with, write_overlaps
-from .state import BLOCK, STRIP, ZERO, Columns, Meter, Position, Rows, Traits, blocks_for, has, spend, traits_at
+from .state import BLOCK, STRIP, ZERO, Columns, Position, Rows, Search, Traits, blocks_for, has, spend, traits_at
 
 _NEIGHBOURS = 3  # of a row
 _DIFFERENCES = 14  # traits between neighbours, at most; rows that differ in more seldom collide
@@ -29,17 +42,21 @@ _PATIENCE = 0.2  # go on while counting the survivors would cost more than this 
 class Sieve(NamedTuple):
     """A position's rows with their neighbours. Their lists of differences are written as they are needed."""
 
+    rows: Rows
+    columns: Columns
+    position: Position
     order: Pointer  # the rows with the nearest neighbours first
     neighbours: Pointer  # [i * _NEIGHBOURS]
     lists: Pointer  # the traits in which each row differs from each neighbour, as offsets in `holders`
-    progress: Pointer  # the rows of `order` that have been read, and the lists that came of them
+    rows_read: Pointer  # of `order`, so far
+    lists_written: Pointer  # for those rows
     counters: Pointer  # a strip for each bit of the guesses' collisions, from the eights up
 
 
 @inlined
-def worth_sifting(traits: Traits, blocks: int, size: int, bar: int, counting_work: float) -> bool:
-    """Near neighbours show few collisions, and one-byte codes are counted as quickly as they are sifted."""
-    return traits.code_bytes != 1 and 5 * bar > 2 * size and counting_work > size * (120 + blocks / 2)
+def worth_sifting(blocks: int, size: int, bar: int, counting_work: float) -> bool:
+    """Near neighbours show few collisions, so the bar must be high."""
+    return 5 * bar > 2 * size and counting_work > size * (120 + blocks / 2)
 
 
 @inlined
@@ -53,42 +70,67 @@ def _nearest_by_lane(size: int, reach: Pointer, overlap: Pointer, rank: Pointer,
     return nearest
 
 
+@inlined
+def _traits_of_row(traits: Traits, sieve: Sieve, i: int) -> Pointer:
+    return traits_at(traits, sieve.columns, sieve.rows.own[sieve.position.rows[i]])
+
+
+@inlined
+def _rank_rows(traits: Traits, sieve: Sieve, reach: Pointer, rank: Pointer) -> None:
+    """Write the reach of each row's traits, and a rank. Typical rows rank first, since they are near to many."""
+    size = sieve.position.size
+    for i in range(size):
+        own = _traits_of_row(traits, sieve, i)
+        total = shared = ZERO
+        for slot in range(2 * traits.tiles):
+            total += traits.reach[own[slot]]
+            shared += traits.reach[own[slot]] * holder_count(sieve.position, own[slot])
+        reach[i] = total
+        oddness = 16 * total - int(32 * shared / size)
+        rank[i] = _FAR // 2 + oddness + (i & 7)  # the last term breaks most ties
+    for i in range(size, blocks_for(size) * BLOCK):
+        rank[i] = _FAR
+
+
+@inlined
+def _note_neighbours(nearest: Lanes, neighbours: Pointer) -> None:
+    """The nearest few of the lanes' nearest rows; -1 where there are no more."""
+    for slot in range(_NEIGHBOURS):
+        found = smallest(nearest)
+        lane = lowest_bit(bits(nearest == found))
+        neighbours[slot] = (found & 255) * BLOCK + lane if found < _FAR else -1
+        nearest = where(mask_of(~(1 << lane)), nearest, _FAR)
+
+
 @kernel
 def make_sieve(
-    traits: Traits, rows: Rows, columns: Columns, position: Position, meter: Meter, free: Pointer
+    search: Search, rows: Rows, columns: Columns, position: Position, free: Pointer
 ) -> tuple[Sieve, Pointer]:
-    """The position needs a profile. Typical rows rank first, since they are near to many."""
-    size, padded = position.size, blocks_for(position.size) * BLOCK
+    """The position needs a profile."""
+    traits, size = search.traits, position.size
     order, free = carve(free, np.int32, size)
     neighbours, free = carve(free, np.int32, size * _NEIGHBOURS)
     lists, free = carve(free, np.uint32, size * _LIST + 4 * traits.tiles + _DIFFERENCES)
-    progress, free = carve(free, np.int64, 2)
+    tallies, free = carve(free, np.int64, 2)
     counters, free = carve(free, np.int64, 16 * STRIP)
+    tallies[0] = tallies[1] = 0
+    sieve = Sieve(rows, columns, position, order, neighbours, lists, tallies, tallies + 1, counters)
+
+    padded = blocks_for(size) * BLOCK
     rank, rest = carve(free, np.uint16, padded)
     reach, rest = carve(rest, np.uint8, padded)
     overlap, rest = carve(rest, np.uint8, padded)
-    least, rest = carve(rest, np.int64, size)
-    progress[0] = progress[1] = 0
+    least_distance, rest = carve(rest, np.int64, size)
+    _rank_rows(traits, sieve, reach, rank)
     for i in range(size):
-        own, total, usual = traits_at(traits, columns, rows.own[position.rows[i]]), ZERO, ZERO
-        for slot in range(2 * traits.tiles):
-            total += traits.reach[own[slot]]
-            usual += traits.reach[own[slot]] * holder_count(position, own[slot])
-        reach[i], rank[i], order[i] = total, _FAR // 2 + 16 * total - int(32 * usual / size) + (i & 7), i
-    for i in range(size, padded):
-        rank[i] = _FAR
-    for i in range(size):
-        write_overlaps(traits, traits_at(traits, columns, rows.own[position.rows[i]]), position, overlap, rest)
+        write_overlaps(traits, _traits_of_row(traits, sieve, i), position, overlap, rest)
         nearest = _nearest_by_lane(size, reach, overlap, rank, i)
-        least[i] = smallest(nearest) >> 8
-        for slot in range(i * _NEIGHBOURS, (i + 1) * _NEIGHBOURS):
-            found = smallest(nearest)
-            lane = lowest_bit(bits(nearest == found))
-            neighbours[slot] = (found & 255) * BLOCK + lane if found < _FAR else -1
-            nearest = where(mask_of(~(1 << lane)), nearest, _FAR)
-    sort_by(least, order, size)
-    spend(meter, size * (50 + blocks_for(size) * traits.tiles // 3))
-    return Sieve(order, neighbours, lists, progress, counters), free
+        order[i] = i
+        least_distance[i] = smallest(nearest) >> 8
+        _note_neighbours(nearest, neighbours + i * _NEIGHBOURS)
+    sort_by(least_distance, order, size)
+    spend(search.meter, size * (50 + blocks_for(size) * traits.tiles // 3))
+    return sieve, free
 
 
 @inlined
@@ -97,36 +139,46 @@ def _list_lacking(traits: Traits, own: Pointer, position: Position, other: int, 
     count = 0
     for slot in range(0, 2 * traits.tiles, 2):
         narrow, broad = own[slot], own[slot + 1]
+        lacks_narrow = not has(rows_with(position, narrow), other)
         lacks_broad = not has(rows_with(position, broad), other)
+        # Each is written, and kept only if it is counted, since a branch on it would be too hard to foresee.
         out[count] = broad * span
         count += lacks_broad
         out[count] = narrow * span
-        count += (not has(rows_with(position, narrow), other)) & ((not lacks_broad) | (broad < traits.first_wide))
+        count += lacks_narrow & ((not lacks_broad) | (broad < traits.first_wide))
     return count
 
 
-@kernel
-def _write_lists(traits: Traits, rows: Rows, columns: Columns, position: Position, sieve: Sieve, wanted: int) -> int:
-    """Write lists until there are that many or the rows run out, and return how many there are.
+@inlined
+def _write_list(traits: Traits, sieve: Sieve, i: int, out: Pointer) -> bool:
+    """Write how a row differs from each neighbour, and tell whether any is near enough.
 
-    Lists are padded with repeats, which change nothing, so that reading one takes no branch.
+    The list is padded with repeats, which change nothing, so that reading it takes no branch.
     """
-    read, written = sieve.progress[0], sieve.progress[1]
-    while written < wanted and read < position.size:
-        i, out, end = wide(sieve.order[read]), sieve.lists + written * _LIST, ZERO
-        own = traits_at(traits, columns, rows.own[position.rows[i]])
-        for slot in range(i * _NEIGHBOURS, (i + 1) * _NEIGHBOURS):
-            j = wide(sieve.neighbours[slot])
-            if j >= 0:
-                other = traits_at(traits, columns, rows.own[position.rows[j]])
-                count = _list_lacking(traits, own, position, j, columns.span, out + end)
-                count += _list_lacking(traits, other, position, i, columns.span, out + (end + count))
-                store(out + (end + count), filled(load(out, _DIFFERENCES), out[end]))
-                end += _DIFFERENCES * (count <= _DIFFERENCES)
-        for spare in range(end, _LIST, _DIFFERENCES):
-            store(out + spare, load(out, _DIFFERENCES))
-        read, written = read + 1, written + (end > 0)
-    sieve.progress[0], sieve.progress[1] = read, written
+    position, span = sieve.position, sieve.columns.span
+    own = _traits_of_row(traits, sieve, i)
+    end = ZERO
+    for slot in range(i * _NEIGHBOURS, (i + 1) * _NEIGHBOURS):
+        j = wide(sieve.neighbours[slot])
+        if j >= 0:
+            count = _list_lacking(traits, own, position, j, span, out + end)
+            count += _list_lacking(traits, _traits_of_row(traits, sieve, j), position, i, span, out + (end + count))
+            store(out + (end + count), filled(load(out, _DIFFERENCES), out[end]))
+            end += _DIFFERENCES if count <= _DIFFERENCES else 0
+    for spare in range(end, _LIST, _DIFFERENCES):
+        store(out + spare, load(out, _DIFFERENCES))
+    return end > 0
+
+
+@kernel
+def _write_lists(traits: Traits, sieve: Sieve, wanted: int) -> int:
+    """Write lists until there are that many or the rows run out, and return how many there are."""
+    read, written = sieve.rows_read[0], sieve.lists_written[0]
+    while written < wanted and read < sieve.position.size:
+        if _write_list(traits, sieve, wide(sieve.order[read]), sieve.lists + written * _LIST):
+            written += 1
+        read += 1
+    sieve.rows_read[0], sieve.lists_written[0] = read, written
     return int(written)
 
 
@@ -147,43 +199,46 @@ def _strip_of_bit(like: Lanes, number: int, bit: int) -> Lanes:
     return filled(like, -((number >> bit) & 1))
 
 
+@inlined
+def _add_bit(counter: Lanes, added: Lanes) -> tuple[Lanes, Lanes]:
+    """The sum, and the carry."""
+    return counter ^ added, counter & added
+
+
 @kernel
-def sift(
-    traits: Traits,
-    rows: Rows,
-    columns: Columns,
-    position: Position,
-    sieve: Sieve,
-    first_block: int,
-    hopeful: Pointer,
-    bar: int,
-    work_a_guess: float,
-    meter: Meter,
-) -> None:
-    """Drop from the strip `hopeful` some guesses that make no more groups than `bar`, while that saves work."""
-    alive, holders = load(hopeful, STRIP), columns.holders + first_block
-    # Each guess's count starts so far below 0 that it overflows when its cap comes down to the bar.
-    start, high_bits = bar - position.size, 0
+def sift(search: Search, sieve: Sieve, first_block: int, hopeful: Pointer, bar: int, counting_work: float) -> None:
+    """Drop from the strip `hopeful` some guesses that make no more groups than `bar`, while that beats counting them.
+
+    Each guess's collisions are counted in binary, with a strip for each bit. The count starts so far below 0 that it
+    overflows when the guess's cap comes down to the bar.
+    """
+    alive = load(hopeful, STRIP)
+    holders = sieve.columns.holders + first_block
+    start = bar - sieve.position.size
+    ones, twos, fours = _strip_of_bit(alive, start, 0), _strip_of_bit(alive, start, 1), _strip_of_bit(alive, start, 2)
+    high_bits = 0
     while _BATCH << high_bits < -start:
         store(sieve.counters + high_bits * STRIP, _strip_of_bit(alive, start, 3 + high_bits))
         high_bits += 1
-    ones, twos, fours = _strip_of_bit(alive, start, 0), _strip_of_bit(alive, start, 1), _strip_of_bit(alive, start, 2)
+
     done = ZERO
-    while lane_sum(count_ones(alive)) * work_a_guess > _PATIENCE * _ROW_WORK * (done + 2 * _BATCH):
-        end, carry = done + _BATCH, filled(alive, 0)
-        if end > sieve.progress[1]:
-            end = _write_lists(traits, rows, columns, position, sieve, end)
+    while lane_sum(count_ones(alive)) * counting_work > _PATIENCE * _ROW_WORK * (done + 2 * _BATCH):
+        end = done + _BATCH
+        if end > sieve.lists_written[0]:
+            end = _write_lists(search.traits, sieve, end)
         if end == done:
             break
+        carry = filled(alive, 0)
         for row in range(done, end):
             colliding = _colliding(holders, sieve.lists + row * _LIST)
-            ones, colliding = ones ^ colliding, ones & colliding
-            twos, colliding = twos ^ colliding, twos & colliding
-            fours, carry = fours ^ colliding, carry | (fours & colliding)
+            ones, into_twos = _add_bit(ones, colliding)
+            twos, into_fours = _add_bit(twos, into_twos)
+            fours, into_eights = _add_bit(fours, into_fours)
+            carry |= into_eights
         for bit in range(high_bits):
-            counter = load(sieve.counters + bit * STRIP, STRIP)
-            store(sieve.counters + bit * STRIP, counter ^ carry)
-            carry &= counter
-        alive, done = alive & (carry ^ -1), end
+            counter, carry = _add_bit(load(sieve.counters + bit * STRIP, STRIP), carry)
+            store(sieve.counters + bit * STRIP, counter)
+        alive &= carry ^ -1
+        done = end
     store(hopeful, alive)
-    spend(meter, 4 + _ROW_WORK * done)
+    spend(search.meter, 4 + _ROW_WORK * done)

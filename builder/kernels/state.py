@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...jit.compiler import constant, inlined, share_with_kernels
+from ...jit.pointers import Pointer, null
+from ...ledger import cost
 from ...ledger.bounds import Prices, finest_split_floor, guess_floor, is_free, price, size_floor
-from ...ledger.cost import PACKED_UNBOUNDED
-from .compiler import constant, inlined, share_with_kernels
-from .pointers import Pointer, null
 
 share_with_kernels(price, is_free, size_floor, guess_floor, finest_split_floor)
 
@@ -22,7 +22,7 @@ MOST_BYTE_IDS = 255
 
 ZERO = constant(0)
 NO_GUESS = constant(-1)
-UNBOUNDED = constant(PACKED_UNBOUNDED)
+UNBOUNDED = constant(cost.UNBOUNDED)
 EVERY_GUESS = constant(1 << 30)
 
 # What a guess does to the guesses that are legal after it.
@@ -65,6 +65,14 @@ class Rows(NamedTuple):
     keys: Pointer  # [2 * row]: 128 random bits
 
 
+class Counting(NamedTuple):
+    """How a table's guesses have their groups counted. `counting.way_to_count` chooses it, once for each table."""
+
+    capped_from: int  # in positions of this size and up, only guesses that their caps let through are counted
+    is_slow: bool  # so that even large groups should try their own members first
+    cheap_share: float  # of what counting a large group in full could add to its floor, a sample can prove this much
+
+
 class Table(NamedTuple):
     """Feedback ids, numbered from 0 within each column. With traits they need not be stored."""
 
@@ -73,6 +81,7 @@ class Table(NamedTuple):
     most: Pointer  # [block]: the most groups that any of its stored columns makes of all rows
     rows: Rows
     columns: Columns
+    counting: Counting
 
 
 class Position(NamedTuple):
@@ -98,6 +107,7 @@ class Scales(NamedTuple):
 class Memo(NamedTuple):
     entries: Pointer
     buckets: int
+    writes: Pointer  # so far, which tells its generation
     turn_keys: Pointer  # [2 * turns]
     trait_keys: Pointer  # [2 * trait]
 

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from ...jit.pointers import Array, aligned_zeros
 from .caps import CLASSES, class_tiles
 from .legality import mark_holders
-from .pointers import Array, aligned_zeros
 from .state import BLOCK, span_for
 
 _MOST_TRAITS = 1024  # with more, as in a script with thousands of letters, a profile costs more than it saves

@@ -7,9 +7,9 @@ up, which can only lower a floor. Without weights every answer is one point, and
 
 import numpy as np
 
+from ...jit.compiler import inlined, kernel, wide
+from ...jit.pointers import Pointer, address, carve
 from ...ledger.bounds import Mass
-from .compiler import inlined, kernel, wide
-from .pointers import Pointer, address, carve
 from .state import Position, Search, Table
 
 MOST_POINTS = 65_000
@@ -28,9 +28,11 @@ def weight_of(search: Search, table: Table, row: int) -> int:
 
 @inlined
 def mass_of(search: Search, table: Table, rows: Pointer, size: int) -> Mass:
-    weight = 0 if is_weighted(search) else size
-    for i in range(size if is_weighted(search) else 0):
-        weight += weight_of(search, table, rows[i])
+    weight = size
+    if is_weighted(search):
+        weight = 0
+        for i in range(size):
+            weight += weight_of(search, table, rows[i])
     return Mass(wide(size), wide(weight), weight_of(search, table, rows[0]))
 
 
@@ -87,7 +89,10 @@ def groups_under(position: Position, catch: int) -> int:
     fewest, most = 0, position.size
     while fewest < most:
         middle = (fewest + most + 1) // 2
-        fewest, most = (middle, most) if position.points[middle] <= catch else (fewest, middle - 1)
+        if position.points[middle] <= catch:
+            fewest = middle
+        else:
+            most = middle - 1
     return fewest
 
 

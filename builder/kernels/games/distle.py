@@ -1,8 +1,8 @@
 """Distle's edit lists in bulk."""
 
-from ..compiler import entry_point, inlined
-from ..lanes import Lanes, filled, load, store, where
-from ..pointers import Array, start_of
+from ....jit.compiler import entry_point, inlined
+from ....jit.lanes import Lanes, filled, load, store, where
+from ....jit.pointers import Array, start_of
 from . import SECRETS
 
 _REPLACE, _TRANSPOSE, _INSERT, _DELETE = 0, 1, 2, 3

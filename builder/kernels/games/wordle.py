@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..compiler import entry_point
-from ..lanes import filled, load, store, where
-from ..pointers import Array, start_of
+from ....jit.compiler import entry_point
+from ....jit.lanes import filled, load, store, where
+from ....jit.pointers import Array, start_of
 from ..traits import WordTraits
 from . import SECRETS
 

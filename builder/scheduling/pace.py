@@ -1,0 +1,75 @@
+"""The goal of a sweep: the cutoff if the time will run to it, and else the highest floor that every guess can reach."""
+
+import math
+
+from .batches import Swept
+from .tuning import Tuning
+
+
+class Tally:
+    """Of the tries at one goal."""
+
+    def __init__(self) -> None:
+        self.settled = 0
+        self.failures = 0
+        self.seconds = 0.0
+        self._work_to_settle = 0
+
+    def add(self, swept: Swept) -> None:
+        self.settled += len(swept.tried) - len(swept.outlasting)
+        self.failures += len(swept.outlasting)
+        self.seconds += swept.seconds
+        if not len(swept.outlasting):
+            self._work_to_settle += swept.work
+
+    def usual_work(self) -> int:
+        return self._work_to_settle // (self.settled + 1)
+
+    def success_rate(self) -> float:
+        """Hoping that the next try succeeds."""
+        return (self.settled + 1) / (self.settled + self.failures + 1)
+
+
+class Pace:
+    """A bound moves only when the last guess does, so the goal comes down whenever a pass is not on course."""
+
+    def __init__(self, tuning: Tuning) -> None:
+        self._tuning = tuning
+        self.lowered_goal: int | None = None
+        self.is_in_reach: bool | None = None  # whether the cutoff is, once that is clear; the goal then stays there
+        self.tally = Tally()
+        self.seconds_to_rule_one_out: float | None = None
+        self._settled_at_higher_goals = 0  # in this pass
+
+    def count(self, swept: Swept) -> None:
+        self.tally.add(swept)
+        if self.lowered_goal is None and self.tally.settled:
+            self.seconds_to_rule_one_out = self.tally.seconds / self.tally.settled
+
+    def begin_a_pass(self) -> None:
+        self._aim_at(None)
+        self._settled_at_higher_goals = 0
+
+    def _aim_at(self, goal: int | None) -> None:
+        self.lowered_goal = goal
+        self._settled_at_higher_goals += self.tally.settled
+        self.tally = Tally()
+
+    def review(self, left: int, seconds: float, floor: int, cutoff: int) -> bool:
+        """So many guesses are under the goal, and have that long. Tell whether the goal has changed."""
+        tuning, settled, taken = self._tuning, self.tally.settled, self.tally.seconds
+        fair_share = tuning.time_used * seconds / left
+        slack = math.sqrt(left)  # the time for one guess varies widely, so a pass may fall this many behind
+        if taken <= (settled + slack) * fair_share:
+            if self.lowered_goal is None and settled >= slack and 2 * taken < settled * fair_share:
+                self.is_in_reach = True
+            return False
+        doublings = math.log2(1 + taken / (max(settled, 1) * fair_share))
+        goal = (self.lowered_goal or cutoff) - math.ceil((cutoff - floor) * tuning.goal_step * doublings)
+        is_mostly_done = self._settled_at_higher_goals + settled > left
+        if goal > floor + (cutoff - floor) * tuning.least_gain or (is_mostly_done and goal > floor):
+            self._aim_at(goal)
+        else:
+            self._aim_at(None)
+            self.is_in_reach = False
+        return True

@@ -1,0 +1,1 @@
+"""A game as arrays, and the Python side of each kernel."""

@@ -1,0 +1,40 @@
+"""A comparison as rows of text, for the terminal and for reports. The first row has the headings."""
+
+from .comparing import Comparison, Estimate, Scorecard
+
+
+def _estimate(it: Estimate, sign: str = "") -> str:
+    return f"{it.mean:{sign}.4f}" + ("" if it.margin is None else f" ± {it.margin:.4f}")
+
+
+def _duration(seconds: float) -> str:
+    size, unit = next(each for each in ((1, "s"), (1e-3, "ms"), (0, "µs")) if seconds >= each[0])
+    return f"{seconds / (size or 1e-6):,.1f} {unit}"
+
+
+def score_rows(comparison: Comparison) -> list[list[str]]:
+    reference = comparison.reference
+    rows = [["agent", "score", "mean", "over tree", "lost", "a move"]]
+    for card in [reference, *(each for each in comparison.cards if each is not reference)]:
+        excess = "-" if card is reference else _estimate(card.excess, "+")
+        figures = f"{card.figures.score:,}", _estimate(card.score), excess, f"{card.figures.lost:,}"
+        rows.append([card.agent, *figures, _duration(card.move_seconds)])
+    return rows
+
+
+def mistake_rows(card: Scorecard) -> list[list[str]]:
+    rows = [["after", "left", "played", "best", "extra guesses", "extra risk", "games"]]
+    for it in card.mistakes:
+        position = " ".join(map(" ".join, it.turns)) or "(the start)"
+        extra, risk = f"{it.extra:+.3f}{'' if it.proved else '*'}", f"{it.extra_risk:+.1%}" if it.extra_risk else "-"
+        rows.append([position, f"{it.remaining:,}", it.guess, it.best, extra, risk, f"{it.games:,}"])
+    return rows
+
+
+def legend(comparison: Comparison) -> list[str]:
+    games = comparison.reference.figures.answers
+    lines = [f"All play the same {games:,} secret{'s' if games > 1 else ''}. ± is a 95% confidence interval."]
+    lines.append(f"The tree is {comparison.standing}.")
+    if not all(mistake.proved for card in comparison.cards for mistake in card.mistakes):
+        lines.append("* The best found in a short search, not proved.")
+    return lines
