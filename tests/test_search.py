@@ -190,12 +190,18 @@ def test_known_small_games(answers, extra, rules, expected):
 def test_a_list_too_large_to_sweep_gets_true_floors_from_caps_and_counts():
     game = load_game(game="distle", length=range(1, 4))
     with tuned(Tuning(first_work=100_000, doubt=0), Room(cells=100_000)):
-        from_caps = question_of(search(game, seconds=0)).start.floor
-        counted = question_of(search(game, seconds=1))
-    assert 2 * len(game.answers) < from_caps < counted.start.floor
-    problem = counted.ledger.setting
-    most = count_groups(problem, counted.start.position, problem.every_guess, NEVER).groups.max()
-    assert counted.start.floor == 3 * len(game.answers) - most - 1 + max(len(game.answers) - most**2, 0)
+        from_caps, running = question_of(search(game, seconds=0)).start.floor, new_search(game)
+    start, problem, alarm = question_of(running).start, running.problem, Alarm()
+    most = count_groups(problem, start.position, problem.every_guess, NEVER).groups.max()
+    from_counts = 3 * len(game.answers) - most - 1 + max(len(game.answers) - most**2, 0)
+
+    def stop_once_counted():
+        if start.floor >= from_counts or start.effort.spent > 10**9:
+            alarm.ring()
+
+    with threads(1) as crew:
+        running.run(crew, alarm, stop_once_counted)
+    assert 2 * len(game.answers) < from_caps < start.floor == from_counts
 
 
 def test_a_large_tree_is_replayed_with_the_feedback_of_the_plain_rules():
