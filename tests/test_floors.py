@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import numpy as np
 import oracle
 import pytest
 from guesstree.builder.kernels.candidates import merit_needed
@@ -16,6 +17,7 @@ from guesstree.ledger.bounds import guess_floor
 from guesstree.ledger.positions import cost_beside_positions, mass_of
 from reference import Reference
 from searching import (
+    MODES,
     NEVER,
     medium_game,
     new_search,
@@ -105,16 +107,67 @@ def test_a_group_is_asked_for_whole_lost_games():
     assert found.work < 2_000_000 * len(openers)
 
 
-@pytest.mark.parametrize("mode", ["easy", "hard"])
-def test_traps_drop_only_guesses_that_must_lose(mode):
-    """A narrow search that is as wide as its table tries every guess, so it wins every game wherever a proof does."""
+def game_with_traps(seed, mode):
+    dice = random.Random(f"{seed}{mode}")
+    words = oracle.families(dice, 60, 4, "abcdefghijkl"[: 7 + seed % 6])
+    words = [first + word[1:] for word in words[:2] for first in "abcdefghijkl"[: 4 + seed % 7]] + words[::2]
+    return Game.of(words[: 16 + seed % 15], words, Rules(mode=mode, max_guesses=3 + seed % 3))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_traps_and_cores_drop_only_guesses_that_must_lose(mode):
+    """Each opener is asked by itself, so that one wrongly dropped guess below it can show."""
     verdicts = set()
-    for seed in range(16):
-        words = oracle.families(random.Random(seed), 40, 4, "abcdefghijklmnop")[::2]
-        words = [first + word[1:] for word in words[:3] for first in "abcdefghijklmnop"[: 6 + seed % 7]] + words
-        problem = problem_of(Game.of(words[:40], words, Rules(mode=mode, max_guesses=3 + seed % 4)))
-        table, query = whole_table(problem, NEVER), query_for(problem, None, LOSSES_ONLY.one_loss)
-        query = query._replace(tariff=LOSSES_ONLY)
-        verdicts.add(wins := table.prove(query)[0].tree is not None)
-        assert (table.explore(query, len(problem.words)).tree is not None) == wins
+    for seed in range(30):
+        game = game_with_traps(seed, mode)
+        problem, reference = problem_of(game), Reference(game)
+        query = query_for(problem, None, LOSSES_ONLY.one_loss)._replace(tariff=LOSSES_ONLY)
+        for guess in problem.every_guess[::3, None]:
+            lost, *_ = reference.after(game.guesses[guess[0]], *reference.position(game.answers))
+            verdicts.add(lost == 0)
+            assert (whole_table(problem, NEVER).refute(query, guess)[0].tree is not None) == (lost == 0)
     assert verdicts == {False, True}
+
+
+def cost_under(game, cutoff):
+    problem = problem_of(game)
+    return game.rules.tariff.unpack(whole_table(problem, NEVER).prove(query_for(problem, None, cutoff))[1].cost)
+
+
+def test_a_core_that_hints_bound_refutes_only_guesses_with_those_hints():
+    for seed in range(200):
+        dice = random.Random(seed)
+        family = [first + "ab" for first in "cdefg"[: 3 + seed % 3]]
+        answers, others = (oracle.random_words(dice, count, [3], "abcdefghij") for count in (3 + seed % 9, 40))
+        reference = Reference(game := Game.of(family + answers, others, Rules(mode="hard", max_guesses=3)))
+        best = reference.best(*reference.position(game.answers))
+        assert best[0] > 0 or cost_under(game, game.rules.tariff.one_loss) == best
+
+
+@pytest.mark.parametrize("separator", ["abyy", "abzz"])
+def test_a_core_in_strict_mode_refutes_no_other_guess(separator):
+    """Both openers leave aaaa, bbbb and cccc, and only one leaves their separator legal."""
+    answers = ["aaaa", "bbbb", "cccc", "emem", "fnfn", "dphh", "dpii", "dpjj"]
+    game = Game.of(answers, ["pmny", "defz", "dphi", separator], Rules(mode="strict", max_guesses=3))
+    assert cost_under(game, game.rules.tariff.one_loss).foremost == 0
+
+
+def test_a_core_refutes_nothing_while_a_lost_game_could_still_be_best():
+    for seed in range(230, 240):
+        dice, alphabet = random.Random(seed), "abcdefghijklmn"[: 8 + seed % 7]
+        answers, others = (oracle.random_words(dice, count, [2 + seed % 2], alphabet) for count in (8 + seed % 17, 30))
+        reference = Reference(game := Game.of(answers, others, Rules(max_guesses=3)))
+        assert cost_under(game, UNBOUNDED) == reference.best(*reference.position(game.answers))
+
+
+def test_two_turns_are_searched_when_a_guess_separates_only_the_first_rows():
+    """The opener leaves one group, in which a guess tells all apart but the two lightest."""
+    letters = [chr(0x4E00 + number) for number in range(9)]
+    answers = ["".join(letter if bit >> i & 1 else "a" for i, letter in enumerate(letters[:7])) for bit in range(70)]
+    twins = [letter + "a" * 6 for letter in letters[7:]]
+    game = Game.of([*answers[1:], *twins], ["".join(letters[:7]), "z" * 7], Rules(max_guesses=3))
+    problem = problem_of(game.with_weights([1 if answer in twins else 2 for answer in game.answers]))
+    query = query_for(problem, None, problem.rules.tariff.one_loss)
+    found, floors = whole_table(problem, NEVER).refute(query, np.array(problem.index_of(["z" * 7])))
+    assert found.tree is None
+    assert floors.costs[0] >= query.cutoff

@@ -17,11 +17,13 @@ from guesstree.builder.kernels.appraisal import counted_floor
 from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, rate_guesses, reserve_candidates
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
+from guesstree.builder.kernels.cores import add_losers
 from guesstree.builder.kernels.finest import finest_guess, finest_member
 from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
 from guesstree.builder.kernels.profiles import with_profile
+from guesstree.builder.kernels.separation import MOST_COMPARED, find_separators
 from guesstree.builder.kernels.sieve import make_sieve, sift
-from guesstree.builder.kernels.state import STRIP, fresh_position, has
+from guesstree.builder.kernels.state import STRIP, clear, fresh_position, has
 from guesstree.builder.kernels.weights import with_points
 from guesstree.builder.tables.complete import whole_table
 from guesstree.builder.tables.workspace import workspace_for
@@ -31,7 +33,7 @@ from guesstree.jit.pointers import carve, null, start_of, viewed_as
 from searching import NEVER, problem_of, with_weights
 
 compiled = numba.njit(_nrt=False)
-CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT = range(8)
+CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT, SEPARATE, LOSERS = range(10)
 KEYS = itertools.count(-1, -1)  # so that the memo knows nothing
 
 
@@ -59,6 +61,15 @@ def call_kernel(arrays, workspace, request, out):
             sift(search, sieve, first, hopeful + first, given, 1e9)
         for column in range(len(out)):
             candidates.merit[column] = has(hopeful, column)
+    elif request.mode in (SEPARATE, LOSERS):
+        found, free = carve(free, np.int64, table.columns.span)
+        clear(found, table.columns.span)
+        if request.mode == LOSERS:
+            add_losers(search, table, position, found, free)
+        else:
+            find_separators(search, table, position, found, null(found), free)
+        for column in range(len(out)):
+            candidates.merit[column] = has(found, column)
     elif request.mode == FINEST:
         finest = finest_guess(search, table, position, given, free)
         return finest.groups, finest.column, int(finest.by_member), finest.ceiling
@@ -153,6 +164,23 @@ def test_the_sieve_drops_no_guess_over_the_bar(words):
     for bar in {*np.percentile(truth.groups, [10, 50, 90, 100]).astype(int), len(truth.secrets) - 1}:
         kept = truth.run(SIFT, min(bar, len(truth.secrets) - 1))[1]
         assert kept[truth.groups > min(bar, len(truth.secrets) - 1)].all()
+
+
+@each_case
+def test_separators_are_just_the_guesses_that_tell_all_apart(words):
+    name, length, size = words
+    for truth in case(name, length, size), case(name, length, 5), case(name, length, 12):
+        firsts = [marks[:MOST_COMPARED] for marks in truth.marks]
+        assert truth.run(SEPARATE)[1].tolist() == [len(set(marks)) == len(marks) for marks in firsts]
+
+
+def test_a_core_refutes_just_the_guesses_that_leave_it_whole():
+    losers = 0
+    for (name, length, _), size in itertools.product(CASES, (2, 3, 5)):
+        truth = case(name, length, size)
+        assert (truth.run(LOSERS)[1] == (truth.groups == 1)).all()
+        losers += (truth.groups == 1).sum()
+    assert losers > 1000
 
 
 def test_the_sieve_spares_most_guesses():

@@ -1,12 +1,16 @@
 """Floors that need no recursion, for a position."""
 
+import numpy as np
+
 from ...jit.compiler import constant, inlined, kernel, wide
-from ...jit.pointers import Pointer
+from ...jit.lanes import lowest_bit
+from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, is_free, price, size_floor
 from .cells import read_column, readable, reserve_ids
 from .finest import MEMBERS_TRIED, Finest, finest_guess, finest_member
 from .memo import COUNTED, EXACT, LOOSE, Bound, at_least, exact, recall, remember
-from .state import ZERO, Position, Search, Table, spend
+from .separation import MOST_COMPARED, find_separators
+from .state import BLOCK, ZERO, Position, Search, Table, has, spend
 from .weights import is_weighted, mass_of, most_catch, unit_of, weight_of, with_points
 
 FEW = 12  # in a set up to this size, one of its own members is often the best guess
@@ -132,6 +136,46 @@ def counted_floor(search: Search, table: Table, position: Position, enough: int,
     bound = Bound(max(counted.cost, recalled.cost), counted.kind, counted.guess)
     remember(search.memo, table.rows, position, bound)
     return bound, finest.groups
+
+
+@inlined
+def _first_of(columns: Pointer) -> int:
+    block = 0
+    while not columns[block]:
+        block += 1
+    return int(block * BLOCK + lowest_bit(columns[block]))
+
+
+@kernel
+def two_turn_floor(search: Search, table: Table, position: Position, losers: Pointer, free: Pointer) -> Bound:
+    """Where losses come first: the cost if every game can be won, and else a floor of one lost game.
+
+    A guess must then tell all the answers apart, and the heaviest member that does so is best.
+    """
+    if position.size <= FEW:
+        by_members = member_floor(search, table, position, free)
+        if by_members.kind == EXACT:
+            return by_members
+    prices, recalled = search.prices, recall(search.memo, table.rows, position)
+    if recalled.kind == EXACT or recalled.cost >= prices.lost_game:
+        return recalled
+    weight = mass_of(search, table, position.rows, position.size).weight
+    separators, free = carve(free, np.int64, table.columns.span)
+    if not find_separators(search, table, position, separators, losers, free):
+        heaviest = weight_of(search, table, position.rows[0])
+        bound = at_least(guess_floor(prices, weight, position.turns, weight - 1, heaviest), LOOSE)
+    elif position.size > MOST_COMPARED:
+        return recalled
+    else:
+        column, own = _first_of(separators), ZERO
+        for member in range(position.size):
+            row = position.rows[member]
+            if has(separators, table.rows.own[row]):
+                column, own = wide(table.rows.own[row]), weight_of(search, table, row)
+                break
+        bound = exact(guess_floor(prices, weight, position.turns, weight, own), wide(table.columns.guess[column]))
+    remember(search.memo, table.rows, position, bound)
+    return bound
 
 
 @kernel

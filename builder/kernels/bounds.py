@@ -9,7 +9,7 @@ import numpy as np
 from ...jit.compiler import constant, inlined, kernel
 from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, price, size_floor
-from .appraisal import FEW, IN_FULL, counted_floor, floor_for, is_trivial, member_floor
+from .appraisal import FEW, IN_FULL, counted_floor, floor_for, is_trivial, member_floor, two_turn_floor
 from .counting import uses_caps
 from .finest import MEMBERS_TRIED
 from .groups import Groups, Trial, enter, members_only, sort_by, split
@@ -63,6 +63,19 @@ def _try_members(search: Search, table: Table, trial: Trial, count: int, needed:
             group = groups.order[i]
             if needed > 0 and groups.size[group] <= largest:
                 needed -= raise_floor(groups, group, member_floor(search, table, members_only(trial, group), free))
+    return needed
+
+
+@inlined
+def _try_separating(search: Search, table: Table, trial: Trial, count: int, needed: int, free: Pointer) -> int:
+    """Each group has two turns left, and one lost game is enough. The largest is the likeliest to lose one."""
+    groups = trial.groups
+    sort_by(groups.size, groups.order, count)
+    while count and needed > 0:
+        count -= 1
+        group = groups.order[count]
+        child = enter(search, table, trial, group)
+        needed -= raise_floor(groups, group, two_turn_floor(search, table, child, trial.losers, free))
     return needed
 
 
@@ -137,12 +150,17 @@ def _count_groups(search: Search, table: Table, trial: Trial, count: int, needed
 def bound_guess(search: Search, table: Table, trial: Trial, cutoff: int, free: Pointer) -> tuple[int, int]:
     """A floor for the guess, raised until it reaches `cutoff`; and how many groups its `order` lists."""
     total, count = _floors_from_sizes(search, table, trial, free)
-    can_refute = cutoff < UNBOUNDED
-    if can_refute:
+    turns, lost_game = trial.position.turns, search.prices.lost_game
+    # With three turns or more left for a group, its count hardly ever shows that it loses a game.
+    needs_a_late_loss = turns > 3 and 0 < lost_game < 2 * (cutoff - total)
+    is_worth_counting = cutoff < UNBOUNDED and not needs_a_late_loss
+    if turns == 3 and search.traits.tiles and 0 < cutoff - total <= lost_game:
+        total = cutoff - _try_separating(search, table, trial, count, cutoff - total, free)
+    elif is_worth_counting:
         total = cutoff - _try_members(search, table, trial, count, cutoff - total, free)
     if total >= cutoff:
         return total, ZERO
     sort_by(trial.groups.size, trial.groups.order, count)
-    if can_refute:
+    if is_worth_counting:
         total = cutoff - _count_groups(search, table, trial, count, cutoff - total, free)
     return total, count

@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     column: int
     groups: Groups
     most_groups: int  # that any guess makes of the position, and so of any of those
+    losers: Pointer  # the set of guesses that are known to lose a game here; null if that is of no use
 
 
 @kernel

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...jit.compiler import constant, entry_point, inlined, kernel, wide
-from ...jit.pointers import Array, Pointer, carve, start_of
+from ...jit.pointers import Array, Pointer, carve, null, start_of
 from ...ledger.bounds import price, size_floor
 from .candidates import count_hopeful, list_by_merit, merit_needed, rate_guesses, reserve_candidates
 from .cells import readable
@@ -158,7 +158,7 @@ def _spell_out(
     for i in range(count):
         column = wide(guesses[i])
         parts = split(search, table, position, column, groups, free)
-        trial = Trial(position, column, groups, most_groups)
+        trial = Trial(position, column, groups, most_groups, null(np.int64))
         short = _shortfall(search, table, trial, notebook, lemma, parts, known)
         if short <= 0:
             continue

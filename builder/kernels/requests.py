@@ -165,7 +165,7 @@ def _refute(search: Search, table: Table, position: Position, request: Request, 
         if meter.stop[0] or meter.spent[0] > request.in_all:
             return Reply(ZERO, ZERO, False, meter.spent[0], i)
         meter.allowed[0] = meter.spent[0] + request.allowance
-        trial = Trial(position, wide(request.guesses[i]), groups, request.most_groups)
+        trial = Trial(position, wide(request.guesses[i]), groups, request.most_groups, null(np.int64))
         total, is_cost = cost_of_guess(search, table, trial, request.cutoff, free)
         request.floors[i] = total
         if is_cost:

@@ -12,11 +12,12 @@ from .appraisal import appraise
 from .bounds import bound_guess, raise_floor
 from .candidates import Merits, count_hopeful, list_by_merit, merit_needed, rate_guesses, reserve_candidates, shortlist
 from .compaction import compact, worth_compacting
+from .cores import add_losers, reserve_losers
 from .counting import uses_caps
 from .groups import Groups, Trial, enter, reserve_groups
 from .memo import COUNTED, EXACT, Bound, at_least, exact, remember
 from .profiles import with_profile
-from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted
+from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted, has
 from .traps import find_traps, hurdle, note_failure
 from .weights import mass_of, unit_of, with_points
 
@@ -72,9 +73,12 @@ def cost_of_guess(search: Search, table: Table, trial: Trial, cutoff: int, free:
                     share = 1 + int((cutoff - total) * min(eagerness * own / max(headroom, own), 1.0))
                     goal = groups.floor[group] + min(max(share, search.prices.guess), cutoff - total)
                     goal = _rounded_up(search.prices, goal, groups.weight[group])
-                bound = solve(search, table, enter(search, table, trial, group), goal, null(groups.floor), free)
+                child = enter(search, table, trial, group)
+                bound = solve(search, table, child, goal, null(groups.floor), free)
                 if halted(search.meter):
                     return total, False
+                if address(trial.losers) and bound.cost >= search.prices.lost_game:
+                    add_losers(search, table, child, trial.losers, free)
                 total += raise_floor(groups, group, bound)
                 headroom -= own
             if not groups.solved[group]:
@@ -121,14 +125,18 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             else:
                 count = shortlist(search, table, position, candidates, Merits(top, needed), count, free)
 
+        losers, free = reserve_losers(search, table, cutoff, free)
         for i in range(count):
             column = wide(candidates.queue[i])
             guess = wide(table.columns.guess[column])
             if candidates.merit[column] < needed or (address(guess_floors) and guess_floors[guess] >= best.cost):
                 continue
+            if address(losers) and has(losers, column):
+                continue
             for place in range(traps.found + 1):
                 tried_on, rest = hurdle(search, table, position, traps, place, free)
-                total, is_cost = cost_of_guess(search, table, Trial(tried_on, column, groups, top), best.cost, rest)
+                trial = Trial(tried_on, column, groups, top, losers)
+                total, is_cost = cost_of_guess(search, table, trial, best.cost, rest)
                 if not is_cost:
                     note_failure(traps, place)
                     break

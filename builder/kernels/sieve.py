@@ -53,6 +53,13 @@ class Sieve(NamedTuple):
     counters: Pointer  # a strip for each bit of the guesses' collisions, from the eights up
 
 
+class Holdings(NamedTuple):
+    """For each trait, a set of the rows or columns that have it."""
+
+    sets: Pointer
+    step: int  # from one trait's to the next
+
+
 @inlined
 def worth_sifting(blocks: int, size: int, bar: int, counting_work: float) -> bool:
     """Near neighbours show few collisions, so the bar must be high."""
@@ -134,13 +141,13 @@ def make_sieve(
 
 
 @inlined
-def _list_lacking(traits: Traits, own: Pointer, position: Position, other: int, span: int, out: Pointer) -> int:
+def list_lacking(traits: Traits, own: Pointer, holdings: Holdings, other: int, span: int, out: Pointer) -> int:
     """List a row's traits that another lacks, and return how many. One that implies a listed one adds nothing."""
     count = 0
     for slot in range(0, 2 * traits.tiles, 2):
         narrow, broad = own[slot], own[slot + 1]
-        lacks_narrow = not has(rows_with(position, narrow), other)
-        lacks_broad = not has(rows_with(position, broad), other)
+        lacks_narrow = not has(holdings.sets + narrow * holdings.step, other)
+        lacks_broad = not has(holdings.sets + broad * holdings.step, other)
         # Each is written, and kept only if it is counted, since a branch on it would be too hard to foresee.
         out[count] = broad * span
         count += lacks_broad
@@ -156,13 +163,14 @@ def _write_list(traits: Traits, sieve: Sieve, i: int, out: Pointer) -> bool:
     The list is padded with repeats, which change nothing, so that reading it takes no branch.
     """
     position, span = sieve.position, sieve.columns.span
+    holdings = Holdings(rows_with(position, ZERO), 1 + blocks_for(position.size))
     own = _traits_of_row(traits, sieve, i)
     end = ZERO
     for slot in range(i * _NEIGHBOURS, (i + 1) * _NEIGHBOURS):
         j = wide(sieve.neighbours[slot])
         if j >= 0:
-            count = _list_lacking(traits, own, position, j, span, out + end)
-            count += _list_lacking(traits, _traits_of_row(traits, sieve, j), position, i, span, out + (end + count))
+            count = list_lacking(traits, own, holdings, j, span, out + end)
+            count += list_lacking(traits, _traits_of_row(traits, sieve, j), holdings, i, span, out + (end + count))
             store(out + (end + count), filled(load(out, _DIFFERENCES), out[end]))
             end += _DIFFERENCES if count <= _DIFFERENCES else 0
     for spare in range(end, _LIST, _DIFFERENCES):

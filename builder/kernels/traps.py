@@ -1,7 +1,7 @@
 """A *trap* is a family among a position's answers that could outlast its turns, such as `_ills`.
 
-A narrow search for a tree that loses nothing tries each guess on the traps first. A trap is small, and its groups recur
-under many guesses, so a guess that fails on one is dropped far sooner. A proof does not use them.
+A search for a tree that loses nothing tries each guess on the traps first, since a tree for all the answers is a tree
+for any of them. A trap is small, and its groups recur under many guesses, so a guess fails on one far sooner.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from ...jit.compiler import inlined, kernel, wide
 from ...jit.pointers import Pointer, carve
 from .cells import readable
 from .groups import sort_by
-from .state import EVERY_GUESS, KEEPS_ALL, ZERO, Position, Search, Table, fresh_position
+from .state import KEEPS_ALL, ZERO, Position, Search, Table, fresh_position
 
 _MOST_TRAPS = 8
 
@@ -26,14 +26,14 @@ class Traps(NamedTuple):
 
 @kernel
 def find_traps(search: Search, table: Table, position: Position, cutoff: int, free: Pointer) -> tuple[Traps, Pointer]:
-    """The largest few; or none, unless the search is narrow and only asks whether every game can be won."""
+    """The largest few; or none, unless the search only asks whether every game can be won."""
     room = position.size // 2 + 1
     order, free = carve(free, np.int32, room)
     start, free = carve(free, np.int32, room)
     size, free = carve(free, np.int32, room)
     found = first = ZERO
     counts_only_losses = search.prices.grace > position.turns and cutoff <= search.prices.lost_game
-    if counts_only_losses and search.width != EVERY_GUESS:
+    if counts_only_losses:
         # A turn tries one word of a family if hints bind, and else at least two, as a rule.
         safe = max(1, 2 * (position.turns - 1) if search.traits.legality == KEEPS_ALL else position.turns)
         family = table.rows.family
