@@ -23,12 +23,14 @@ from measuring import print_row
 
 
 def work_of(task, result):
+    if result is None:  # it was stopped
+        return 0
     if isinstance(result, Swept):
         return result.work
     if isinstance(result, Order):
         return WORK_A_PAIR * result.pairs
     attempts = task.args[-1]
-    return sum(done.reach.work - attempt.reach.work for attempt, done in zip(attempts, result or (), strict=False))
+    return sum(done.reach.work - attempt.reach.work for attempt, done in zip(attempts, result, strict=False))
 
 
 class Simulated(Crew):

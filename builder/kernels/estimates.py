@@ -12,6 +12,7 @@ from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, sp
 from .weights import points_of_row
 
 _UNIT = 256  # of a guess
+_KIN = _UNIT // 2  # for two of a family in one group; of 0.3 to 2 guesses, this ranked 17 lists' best openers highest
 _FREE_TRAP = 32  # with free guesses a trap is rare, and no other term sees it
 
 
@@ -76,14 +77,18 @@ def _size_cost(
 
 @inlined
 def _trap_cost(guess: _Guess, rows: Pointer, size: int, family: Pointer, turns: int, tally: Pointer) -> int:
-    """A family left in one group loses games. A turn tries one word of it if hints bind, and else about three."""
+    """Words of a family are slow to tell apart, and too many in one group lose games.
+
+    A turn tries one of them if hints bind, and else about three.
+    """
     safe, each = (turns - 1, _UNIT) if guess.binding else (3 * (turns - 2) + 1, _FREE_TRAP * _UNIT)
     safe = max(safe, 1)
     cost = start = 0
     for end in range(1, size + 1):
         if end == size or family[rows[end]] != family[rows[start]]:
-            if end - start > safe:
+            if end - start > 1:
                 for i in range(start, end):
+                    cost += _KIN * tally[guess.ids[i]] * points_of_row(guess.points, i)
                     tally[guess.ids[i]] += 1
                 for i in range(start, end):
                     excess = max(tally[guess.ids[i]] - safe, 0)

@@ -41,7 +41,6 @@ class Sweep:
         self._outlasted = np.zeros(words, np.int64)  # [guess]: the allowance that was too little for the goal
 
         self.losses = Tally()
-        self._work_for_a_loss = 1 + tuning.first_work // tuning.growth
         self._survived = np.zeros(words, np.int64)  # [guess]: the allowance that showed no game that it must lose
         self._widths = np.zeros(words, np.int64)  # [guess]: of its next narrow search
 
@@ -70,7 +69,6 @@ class Sweep:
         elif batch.tariff == LOSSES_ONLY:
             self._survived[swept.outlasting] = batch.allowance
             self.losses.add(swept)
-            self._fit_the_work_for_a_loss(swept)
         elif self.pace.lowered_goal in (None, batch.goal):
             self._outlasted[swept.outlasting] = batch.allowance
             self.pace.count(swept)
@@ -88,15 +86,8 @@ class Sweep:
             return None
         ready, tuning = ready[self._survived[ready] == survived], self._tuning
         guesses = ready[: self._batch_size(self.losses, len(ready), terms.jobs)]
-        allowance = max(self._work_for_a_loss, tuning.growth * survived)
+        allowance = max(1 + tuning.first_work // tuning.growth, tuning.growth * survived)
         return Batch(refute, self._position, LOSSES_ONLY, guesses, LOSSES_ONLY.one_loss, allowance, tuning.first_work)
-
-    def _fit_the_work_for_a_loss(self, swept: Swept) -> None:
-        """It doubles for a guess that survives, and halves for many that do not."""
-        tuning, survived = self._tuning, len(swept.outlasting)
-        doublings = np.clip(survived - (len(swept.tried) - survived) / tuning.growth**2, -1, 1)
-        work = self._work_for_a_loss * 2.0**doublings
-        self._work_for_a_loss = 1 + int(np.clip(work, tuning.first_work / tuning.growth**2, tuning.first_work))
 
     def to_find_a_winner(self, terms: Terms) -> Batch | None:
         """Narrow searches under the survivors. Each width is tried on twice as many of the likeliest guesses."""
