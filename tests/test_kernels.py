@@ -14,26 +14,29 @@ import oracle
 import pytest
 from guesstree.builder.kernels import blocks, requests
 from guesstree.builder.kernels.appraisal import counted_floor
-from guesstree.builder.kernels.candidates import count_hopeful, list_by_merit, rate_guesses, reserve_candidates
+from guesstree.builder.kernels.candidates import Merits, count_hopeful, list_by_merit, rate_guesses, reserve_candidates
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
 from guesstree.builder.kernels.cores import add_losers
+from guesstree.builder.kernels.crowds import drop_crowded
 from guesstree.builder.kernels.finest import finest_guess, finest_member
 from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
 from guesstree.builder.kernels.profiles import with_profile
+from guesstree.builder.kernels.regions import WHOLE, count_region, narrowed
 from guesstree.builder.kernels.separation import MOST_COMPARED, find_separators
 from guesstree.builder.kernels.sieve import make_sieve, sift
-from guesstree.builder.kernels.state import STRIP, clear, fresh_position, has
+from guesstree.builder.kernels.state import STRIP, ZERO, clear, fresh_position, has, traits_at
 from guesstree.builder.kernels.weights import with_points
 from guesstree.builder.tables.complete import whole_table
 from guesstree.builder.tables.workspace import workspace_for
-from guesstree.games import Game, load_game
+from guesstree.games import Game, Rules, load_game
 from guesstree.jit.compiler import CHECKS_BOUNDS
 from guesstree.jit.pointers import carve, null, start_of, viewed_as
-from searching import NEVER, problem_of, with_weights
+from searching import MODES, NEVER, problem_of, with_weights
+from searching import start_of as first_position
 
 compiled = numba.njit(_nrt=False)
-CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT, SEPARATE, LOSERS = range(10)
+CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT, SEPARATE, LOSERS, CROWDS, REGIONS = range(12)
 KEYS = itertools.count(-1, -1)  # so that the memo knows nothing
 
 
@@ -70,6 +73,19 @@ def call_kernel(arrays, workspace, request, out):
             find_separators(search, table, position, found, null(found), free)
         for column in range(len(out)):
             candidates.merit[column] = has(found, column)
+    elif request.mode == CROWDS:
+        top = rate_guesses(search, table, position, candidates, free)
+        count_hopeful(search, table, position, candidates, ZERO, free)
+        drop_crowded(search, table, position, candidates, Merits(top, ZERO + 1), given, free)
+        for column in range(len(out)):
+            candidates.merit[column] = has(candidates.untried, column)
+    elif request.mode == REGIONS:
+        for row in range(size):
+            region = WHOLE
+            for _ in range(5):  # as many facts as fit
+                region = narrowed(search.traits, position, region, traits_at(search.traits, table.columns, given), row)
+            out[row] = count_region(search, table, position, region, free)
+        return 0, 0, 0, 0
     elif request.mode == FINEST:
         finest = finest_guess(search, table, position, given, free)
         return finest.groups, finest.column, int(finest.by_member), finest.ceiling
@@ -101,11 +117,12 @@ def call_kernel(arrays, workspace, request, out):
 class Case:
     """Some of a list's words as answers, and their groups under each guess by the plain rules."""
 
-    def __init__(self, words, size, seed=0):
+    def __init__(self, words, size, seed=0, mode="easy"):
         dice = random.Random(f"{seed} {size}")
         guesses = sorted(dice.sample(words, min(len(words), 420)))
         start = dice.randrange(len(words) - size)  # neighbours in the alphabet are alike, as a group's words are
-        self.game = Game.of(words[start : start + size] if seed % 2 else dice.sample(words, size), guesses)
+        answers = words[start : start + size] if seed % 2 else dice.sample(words, size)
+        self.game = Game.of(answers, guesses, Rules(mode=mode))
         self.problem = problem_of(self.game)
         self.secrets = [self.game.guesses[row] for row in self.problem.answers]
         feedback = self.game.rules.feedback
@@ -117,7 +134,7 @@ class Case:
         """Figures are by the words' order, whatever the table's."""
         table = whole_table(self.problem, NEVER)
         column_of = np.argsort(table.guesses)
-        given = int(column_of[given]) if mode == SPLIT else given
+        given = int(column_of[given]) if mode in (SPLIT, REGIONS) else given
         arrays, out = table._arrays, np.zeros(len(self.game.guesses), np.int64)
         rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
         prices, no_plan = self.game.rules.tariff.prices, np.empty((0, 3), np.int32)
@@ -127,7 +144,7 @@ class Case:
         figures = [*call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 31, 6), request, out)]
         if mode in (FINEST, MEMBER):
             figures[1] = table.guesses[figures[1]]
-        return figures, out if mode == SPLIT else out[column_of]
+        return figures, out if mode in (SPLIT, REGIONS) else out[column_of]
 
 
 @cache
@@ -181,6 +198,42 @@ def test_a_core_refutes_just_the_guesses_that_leave_it_whole():
         assert (truth.run(LOSERS)[1] == (truth.groups == 1)).all()
         losers += (truth.groups == 1).sum()
     assert losers > 1000
+
+
+def finest_splits(truth):
+    """Each guess with the rows of one of its larger groups, and the most groups that a legal guess makes of those."""
+    problem = truth.problem
+    ids = np.array([np.unique(marks, return_inverse=True)[1] for marks in truth.marks])
+    for guess in range(len(ids)):
+        for group in problem.split(first_position(problem), guess).positions:
+            rows = np.flatnonzero(np.isin(problem.answers, group.answers))
+            replies = np.sort(ids[problem.legal_guesses(group)][:, rows])
+            yield guess, rows, 1 + np.count_nonzero(np.diff(replies), axis=1).max()
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_region_splits_as_finely_as_the_group_with_its_facts(mode):
+    truth = Case(load_game("english", length=4).answers[::40], 50, 0, mode)
+    spare = [truth.run(REGIONS, guess)[1][rows[0]] - finest for guess, rows, finest in finest_splits(truth)]
+    assert min(spare) == 0 == np.median(spare)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("length", "size"), [(3, 100), (4, 200), (5, 129)])
+def test_crowds_refute_only_guesses_whose_groups_cost_that_much(length, size, mode):
+    truth = Case(load_game("english", length=length).answers, size, 1, mode)
+    exact = 3 * size - truth.groups - truth.is_member  # with each group at its own finest split
+    plain = exact.copy()  # and at the whole position's
+    for guess, rows, finest in finest_splits(truth):
+        exact[guess] += len(rows) - finest
+        plain[guess] += max(len(rows) - truth.groups.max(), 0)
+    by_regions = 0
+    for cutoff in range(exact.min(), exact.max() + 2, size // 50 - 1):
+        is_refuted = truth.run(CROWDS, cutoff)[1] == 0
+        assert (exact[is_refuted] >= cutoff).all()
+        assert is_refuted[plain > cutoff + size // 20].all()
+        by_regions += np.count_nonzero(plain[is_refuted] < cutoff)
+    assert by_regions > 100
 
 
 def test_the_sieve_spares_most_guesses():

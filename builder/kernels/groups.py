@@ -59,17 +59,20 @@ def split(search: Search, table: Table, position: Position, column: int, groups:
     met = groups.order  # the ids in order of first appearance
     count = 0
     for i in range(position.size):
-        met[count] = ids[i]
-        count += tally[ids[i]] == 0  # whether an id is new is a coin toss, so no branch depends on it
-        tally[ids[i]] += 1
+        met[count] = feedback = ids[i]
+        so_far = tally[feedback]
+        tally[feedback] = so_far + 1
+        count += so_far == 0  # whether an id is new is a coin toss, so no branch depends on it
     end = 0
     for group in range(count):
         groups.start[group], groups.size[group] = end, tally[met[group]]
         tally[met[group]] = end
         end += groups.size[group]
     for i in range(position.size):
-        groups.rows[tally[ids[i]]] = position.rows[i]
-        tally[ids[i]] += 1
+        feedback, row = ids[i], position.rows[i]
+        place = tally[feedback]
+        tally[feedback] = place + 1
+        groups.rows[place] = row
     left = 0
     for group in range(count):
         tally[met[group]] = 0

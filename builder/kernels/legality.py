@@ -9,9 +9,8 @@ from .state import KEEPS_SAME_TRAITS, Position, Search, Table, add, has, traits_
 
 
 @inlined
-def _apply_trait(legality: int, holders: Pointer, blocks: int, answer: int, legal: Pointer) -> bool:
+def apply_trait(legality: int, holders: Pointer, blocks: int, shared: bool, legal: Pointer) -> bool:
     """Drop what one of the guess's traits rules out of `legal`, and tell whether anything went."""
-    shared = has(holders, answer)
     dropped = 0
     if shared or legality == KEEPS_SAME_TRAITS:
         flip = -1 if shared else 0
@@ -31,10 +30,9 @@ def restrict(search: Search, table: Table, position: Position, column: int, lega
         legal[block] = position.legal[block]
     for slot in range(2 * search.traits.tiles):
         trait = played[slot]
+        holders = table.columns.holders + trait * table.columns.span
         # A trait that changes nothing stays out of the key, so that more keys match.
-        if _apply_trait(
-            search.traits.legality, table.columns.holders + trait * table.columns.span, blocks, answer, legal
-        ):
+        if apply_trait(search.traits.legality, holders, blocks, has(holders, answer), legal):
             low ^= search.memo.trait_keys[2 * trait]
             high ^= search.memo.trait_keys[2 * trait + 1]
     return Position(position.rows, position.size, position.turns, legal, low, high, position.profile, position.points)
@@ -44,7 +42,8 @@ def restrict(search: Search, table: Table, position: Position, column: int, lega
 def keep_legal(legality: int, traits_played: Array, holders: Array, answer: int, legal: Array) -> None:
     """Reduce the set `legal` to what may follow guesses with those traits, given the answer."""
     for trait in traits_played:
-        _apply_trait(legality, start_of(holders) + trait * holders.shape[1], len(legal), answer, start_of(legal))
+        having = start_of(holders) + trait * holders.shape[1]
+        apply_trait(legality, having, len(legal), has(having, answer), start_of(legal))
 
 
 @entry_point

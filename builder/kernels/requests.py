@@ -6,10 +6,10 @@ import numpy as np
 
 from ...jit.compiler import entry_point, inlined, kernel, wide
 from ...jit.pointers import Array, Pointer, address, carve, null, start_of
-from ...ledger.bounds import Prices
+from ...ledger.bounds import Prices, guess_floor
 from .appraisal import appraise
 from .cells import readable
-from .counting import way_to_count
+from .counting import Bar, count_listed, way_to_count
 from .estimates import ScaleArrays, scales_of
 from .groups import Trial, reserve_groups
 from .legality import restrict
@@ -34,6 +34,7 @@ from .state import (
     fresh_position,
     halted,
 )
+from .weights import mass_of, unit_of, with_points
 
 # What a request asks for.
 APPRAISE = 0  # a floor for the position, with no recursion
@@ -156,18 +157,37 @@ def _with_plan(
     return Reply(cost if nodes else ZERO, nodes, ended and nodes > 0, search.meter.spent[0], done)
 
 
+@kernel
+def _floors_by_count(
+    search: Search, table: Table, position: Position, guesses: Pointer, count: int, floors: Pointer, free: Pointer
+) -> None:
+    """For up to a block of guesses. With traits that is far quicker than a split, and most long words fall to it."""
+    position, free = with_points(search, table, position, free)
+    mass = mass_of(search, table, position.rows, position.size)
+    counts = count_listed(search, table.rows, table.columns, position, guesses, count, Bar(ZERO, ZERO), free)
+    for i in range(count):
+        catch = min(counts[i] * unit_of(mass), mass.weight)
+        floors[i] = guess_floor(search.prices, mass.weight, position.turns, catch, mass.heaviest)
+
+
 @inlined
 def _refute(search: Search, table: Table, position: Position, request: Request, free: Pointer) -> Reply:
     position, free = readable(search, table, position, free)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
-    meter = search.meter
+    meter, guesses, floors = search.meter, start_of(request.guesses), start_of(request.floors)
     for i in range(len(request.guesses)):
         if meter.stop[0] or meter.spent[0] > request.in_all:
             return Reply(ZERO, ZERO, False, meter.spent[0], i)
+        if i % BLOCK == 0 and not table.stride:
+            _floors_by_count(
+                search, table, position, guesses + i, min(len(request.guesses) - i, BLOCK), floors + i, free
+            )
+        if floors[i] >= request.cutoff:
+            continue
         meter.allowed[0] = meter.spent[0] + request.allowance
-        trial = Trial(position, wide(request.guesses[i]), groups, request.most_groups, null(np.int64))
+        trial = Trial(position, wide(guesses[i]), groups, request.most_groups, null(np.int64))
         total, is_cost = cost_of_guess(search, table, trial, request.cutoff, free)
-        request.floors[i] = total
+        floors[i] = total
         if is_cost:
             return _with_plan(search, table, position, trial.column, start_of(request.plan), i + 1, free)
     return Reply(ZERO, ZERO, True, meter.spent[0], len(request.guesses))

@@ -14,6 +14,7 @@ from .candidates import Merits, count_hopeful, list_by_merit, merit_needed, rate
 from .compaction import compact, worth_compacting
 from .cores import add_losers, reserve_losers
 from .counting import uses_caps
+from .crowds import drop_crowded, worth_finding_crowds
 from .groups import Groups, Trial, enter, reserve_groups
 from .memo import COUNTED, EXACT, Bound, at_least, exact, remember
 from .profiles import with_profile
@@ -22,17 +23,19 @@ from .traps import find_traps, hurdle, note_failure
 from .weights import mass_of, unit_of, with_points
 
 _FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
-_EAGERNESS = 1.2  # smaller groups are asked for this much more than their share, since their floors rise cheaply
 
 
 @inlined
 def _headroom(search: Search, groups: Groups, group: int) -> float:
-    """A group's part of the shortfall grows with the weight that its finest split leaves together."""
+    """A group's part of the shortfall is what it is likely to cost beyond its floor.
+
+    That is about its weight times the cube of the share that its finest split leaves together.
+    """
     weight = groups.weight[group]
     together = min(abs(groups.floor[group] / search.prices.guess / weight - 2), 1.0)
     # Where hints bind, small groups are traps that cost far more than their floors.
     damping = 1.0 if search.traits.legality == KEEPS_ALL else math.sqrt(groups.size[group])
-    return 0.0 if groups.solved[group] else float(0.01 + weight * together / damping)
+    return 0.0 if groups.solved[group] else float(0.01 + weight * together**3 / damping)
 
 
 @inlined
@@ -58,7 +61,7 @@ def cost_of_guess(search: Search, table: Table, trial: Trial, cutoff: int, free:
     # cheaper to prove than the cost, so a poor guess is refuted with little work.
     groups = trial.groups
     unsolved = count
-    eagerness = _EAGERNESS if search.width == EVERY_GUESS else 1e9
+    eagerness = 1.0 if search.width == EVERY_GUESS else 1e9
     while unsolved and total < cutoff and not halted(search.meter):
         headroom = 0.0
         for i in range(count):
@@ -117,6 +120,8 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             count = shortlist(search, table, position, candidates, Merits(top, needed), _FIRST_FEW, free)
         else:
             count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
+            if proving and worth_finding_crowds(search, count):
+                count = drop_crowded(search, table, position, candidates, Merits(top, needed), best.cost, free)
             if worth_compacting(search, table, position, count, free):
                 table, position, candidates, free = compact(search, table, position, candidates, free)
             if proving:

@@ -198,3 +198,11 @@ def discard(columns: Pointer, column: int) -> None:
 def clear(items: Pointer, count: int) -> None:
     for i in range(count):
         items[i] = 0
+
+
+@inlined
+def fill(items: Pointer, count: int) -> None:
+    """Make a set of the first so many, which is at least one."""
+    for word in range(blocks_for(count)):
+        items[word] = -1
+    items[(count - 1) >> 6] = ~(-2 << ((count - 1) & 63))

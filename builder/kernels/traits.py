@@ -10,7 +10,7 @@ from .caps import CLASSES, class_tiles
 from .legality import mark_holders
 from .state import BLOCK, span_for
 
-_MOST_TRAITS = 1024  # with more, as in a script with thousands of letters, a profile costs more than it saves
+MOST_TRAITS = 1024  # with more, as in a script with thousands of letters, a profile costs more than it saves
 
 
 @dataclass
@@ -33,7 +33,7 @@ class WordTraits:
     @property
     def replace_cells(self) -> bool:
         """Whether a table can work feedback out from these, and store none."""
-        return 0 < self.count <= _MOST_TRAITS
+        return 0 < self.count <= MOST_TRAITS
 
     @cached_property
     def reach(self) -> Array:
