@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from . import plans
-from .bounds import guess_floor
+from .bounds import guess_floor, price
 from .cost import LOSSES_ONLY, UNBOUNDED, Tariff
 from .entries import Entry, Finding, Fork, Move, Outline, Tree
 from .floors import Floor, GroupCounts, GuessFloors, repriced
@@ -37,7 +37,7 @@ class Ledger:
             self.starts[tariff, turns] = entry
             self.fork(entry)
             for counts in self._counts_at_the_start:
-                self._limit_groups(entry, counts.guesses, counts.groups)
+                self._limit_groups(entry, counts)
         return self.starts[tariff, turns]
 
     def start_within(self, deadline: int) -> Entry:
@@ -76,7 +76,7 @@ class Ledger:
             tried, entry.tried = entry.tried, None
             if tried:
                 self.take(entry, tried)
-            self._limit_groups(entry, legal, self.setting.group_caps[legal])
+            self._limit_groups(entry, GroupCounts(position.key, legal, self.setting.group_caps[legal], 0))
         return entry.fork
 
     def follow(self, entry: Entry, guess: int) -> Move:
@@ -120,9 +120,9 @@ class Ledger:
         elif entry in self.starts.values():  # a count holds at any prices
             self._counts_at_the_start.append(finding)
             for start in self.starts.values():
-                self._limit_groups(start, finding.guesses, finding.groups)
+                self._limit_groups(start, finding)
         else:
-            self._limit_groups(entry, finding.guesses, finding.groups)
+            self._limit_groups(entry, finding)
 
     def take_plan(self, entry: Entry, plan: Array) -> None:
         """Price it afresh."""
@@ -187,9 +187,9 @@ class Ledger:
         elif entry.floor < entry.cost and len(guesses):
             entry.tried = _merged(entry.tried, GuessFloors(entry.position.key, entry.tariff, guesses, floors))
 
-    def _limit_groups(self, entry: Entry, guesses: Array, groups: Array) -> None:
+    def _limit_groups(self, entry: Entry, counts: GroupCounts) -> None:
         """Each guess makes no more groups than that. So many groups catch no more than the heaviest few answers."""
-        position, fork = entry.position, entry.fork
+        position, fork, guesses, groups = entry.position, entry.fork, counts.guesses, counts.groups
         if fork is None or not len(guesses):
             return
         own = np.zeros(len(fork.floors), np.int64)
@@ -197,7 +197,9 @@ class Ledger:
         heaviest_few = np.cumsum(weights)
         catches = heaviest_few[np.minimum(groups, len(weights)) - 1]
         floors = guess_floor(entry.tariff.prices, heaviest_few[-1], position.turns, catches, own[guesses])  # type: ignore[arg-type]
-        self._raise_guesses(entry, guesses, np.asarray(floors))
+        self._raise_guesses(
+            entry, guesses, np.asarray(floors + counts.late * price(entry.tariff.prices, position.turns - 3))
+        )
         if not position.opening and len(guesses) == np.count_nonzero(fork.floors < UNBOUNDED):
             self._raise_floor(entry, self._size_floor(position, entry.tariff, int(groups.max())))
 

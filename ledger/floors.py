@@ -39,6 +39,7 @@ class GroupCounts:
     key: bytes
     guesses: Array
     groups: Array
+    late: Array | int  # for each, at least so many answers are left after it and two more guesses
 
 
 Proof: TypeAlias = Floor | GuessFloors | GroupCounts

@@ -9,7 +9,7 @@ import pytest
 from guesstree.builder.kernels.candidates import merit_needed
 from guesstree.builder.scheduling.attempts import Attempt, run_attempts
 from guesstree.builder.scheduling.tuning import Tuning
-from guesstree.builder.tables.complete import whole_table
+from guesstree.builder.tables.complete import count_groups, whole_table
 from guesstree.builder.workers.alarm import Alarm
 from guesstree.games import Game, Rules, load_game
 from guesstree.ledger import LOSSES_ONLY, UNBOUNDED, Cost, Mass, Tariff
@@ -96,6 +96,27 @@ def test_a_piece_too_large_for_every_guess_gets_a_true_floor_from_counting_them(
     assert reach.guesses < len(game.guesses)
     assert floor.cost == 3 * size - most - 1 + max(size - most**2, 0) > 2 * size
     assert floor.cost <= question_of(search(game)).cutoff
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counting_an_openers_groups_shows_no_more_late_answers_than_it_has(seed):
+    """Short words of many letters, so that groups outgrow the few edit lists that there are."""
+    words = oracle.random_words(random.Random(seed), 90, [1, 1, 2, 2, 2], "abcdefghijklmnop")
+    game = Game.of(words, rules=Rules("distle", objective="score"))
+    running, shown = new_search(game), 0
+    start = question_of(running).start
+    counts = count_groups(running.problem, start.position, running.problem.every_guess, NEVER)
+    running.ledger.take(start, counts)
+    for guess, opener in enumerate(game.guesses):
+        groups = {}
+        for secret in game.answers:
+            groups.setdefault(tuple(oracle.edits(opener, secret)), []).append(secret)
+        finest = [max(len({oracle.edits(then, one) for one in group}) for then in words) for group in groups.values()]
+        late, two_guesses = len(game.answers) - sum(finest), 3 * len(game.answers) - len(groups) - 1
+        assert counts.late[guess] <= late
+        assert two_guesses + counts.late[guess] <= start.fork.floors[guess]
+        shown = max(shown, counts.late[guess] / late)
+    assert shown > 0.7
 
 
 def test_a_group_is_asked_for_whole_lost_games():

@@ -71,6 +71,16 @@ def renumber(codes: Array, size: int, scratch: Array, groups: Array) -> None:
 
 
 @entry_point
+def count_late(ids: Array, caps: Array, tally: Array, late: Array) -> None:
+    """For each guess, the answers by which its groups exceed their caps. Two more guesses cannot find those."""
+    for guess in range(len(ids)):
+        for i in range(len(caps)):
+            tally[ids[guess, i]] += 1
+            late[guess] += tally[ids[guess, i]] > caps[i]
+        clear(start_of(tally), len(tally))
+
+
+@entry_point
 def transpose_into(ids: Array, cells: Array, first_column: int) -> None:
     """Copy ids from a row for each guess to a row for each answer, a cache line at a time."""
     for first in range(0, len(ids), BLOCK):

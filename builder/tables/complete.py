@@ -9,6 +9,7 @@ from ...jit.pointers import Array
 from ...ledger import Tariff
 from ...ledger.floors import Floor, GroupCounts, GuessFloors, Proof, repriced
 from ...ledger.positions import Position, mass_of
+from ..kernels.numbering import count_late
 from ..kernels.requests import APPRAISE, REFUTE, SOLVE
 from .feedback import FeedbackTable, Found, Query, stores_cells
 from .problem import Problem
@@ -91,18 +92,20 @@ def kept_table(problem: Problem, position: Position, stop: Array) -> CompleteTab
 
 def count_groups(problem: Problem, position: Position, guesses: Array, stop: Array) -> GroupCounts:
     """With no table. If it is stopped, only for the first few guesses."""
-    counts = []
-    for _, _, groups in problem.spelling.feedback_ids(guesses, position.answers):
+    counts, late = [], np.zeros(len(guesses), np.int64)
+    caps = problem.caps_within_a_length[position.answers]
+    for first, ids, groups in problem.spelling.feedback_ids(guesses, position.answers):
         counts.append(groups)
+        count_late(ids, caps, np.zeros(len(caps), np.int32), late[first:])
         if stop[0]:
             break
     groups = np.concatenate(counts)
-    return GroupCounts(position.key, guesses[: len(groups)], groups)
+    return GroupCounts(position.key, guesses[: len(groups)], groups, late[: len(groups)])
 
 
 def counts_on_a_sample(position: Position, sample: Array, guesses: Array, groups: Array) -> list[Proof]:
     """They prove something only if the sample has every answer."""
-    return [GroupCounts(position.key, guesses, groups)] if np.array_equal(sample, position.answers) else []
+    return [GroupCounts(position.key, guesses, groups, 0)] if np.array_equal(sample, position.answers) else []
 
 
 def counted_floor(problem: Problem, position: Position, tariff: Tariff, stop: Array) -> Floor | None:

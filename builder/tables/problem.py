@@ -43,16 +43,19 @@ class Problem:
         # Heaviest first. Families come in random order, so any first few answers are a fair sample of those.
         self.answers: Array = rows[np.lexsort((self.family[rows], -by_word[rows]))]
         self.every_guess = np.arange(len(words), dtype=np.int32)
-        self.group_caps: Array = self._caps_by_length()[self.spelling.lengths]
+        caps = self._caps_by_lengths()
+        self.group_caps: Array = caps.sum(axis=1)[self.spelling.lengths]
+        # Feedback tells the secret's length, so a group has only one. No guess makes more groups of it than this.
+        self.caps_within_a_length: Array = caps.max(axis=0)[self.spelling.lengths]
         self.most_groups = int(self.group_caps.max())
 
-    def _caps_by_length(self) -> Array:
-        """For each length of guess, a limit on the groups that it makes of all the answers."""
+    def _caps_by_lengths(self) -> Array:
+        """[a guess's length, a secret's]: a limit on the groups that such a guess makes of all such answers."""
         lengths, most_replies = self.spelling.lengths, self.rules.variant.most_replies
-        secrets = [(length, count) for length, count in enumerate(np.bincount(lengths[self.answers]).tolist()) if count]
-        caps = np.bincount(lengths)
-        for guess_length in np.flatnonzero(caps).tolist():
-            caps[guess_length] = sum(min(count, most_replies(guess_length, length)) for length, count in secrets)
+        guesses, secrets = np.bincount(lengths), np.bincount(lengths[self.answers])
+        caps = np.zeros((len(guesses), len(guesses)), np.int64)
+        for guess, secret in itertools.product(np.flatnonzero(guesses).tolist(), np.flatnonzero(secrets).tolist()):
+            caps[guess, secret] = min(secrets[secret], most_replies(guess, secret))
         return caps
 
     @classmethod
