@@ -21,7 +21,6 @@ from guesstree.games import load_game
 from measuring import GUESSTREE, print_row, run
 
 TIMED_OUT = 124
-LANGUAGES = "english", "deutsch", "espanol", "francais", "italiano"
 _SSE = "+sse2,+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
 VECTORS = {"avx2": ("haswell", f"{_SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt,+fma"), "sse": ("nehalem", _SSE)}
 
@@ -36,6 +35,8 @@ class Case(NamedTuple):
 def suites(data: Path) -> dict[str, list[Case]]:
     wide = {"words": data / "wordle/answers-3158.txt", "guesses": data / "wordle/guesses-14855.txt"}
     later = wide | {"words": data / "wordle/answers-2309.txt"}
+    hello = {"words": data / "hello/answers-6.txt", "guesses": data / "hello/guesses-6.txt", "max_guesses": 4}
+    every_word = {"words": data / "wordle/guesses-12972.txt"}
 
     def course(language, length, mode):
         return {"words": data / f"cosc343/{language}.txt", "cosc343": True, "length": length, "mode": mode}
@@ -75,14 +76,16 @@ def suites(data: Path) -> dict[str, list[Case]]:
             Case("14,855 as answers", {"words": data / "wordle/guesses-14855.txt"}, "120"),
             Case(
                 "12,972 as answers, hard, limit 7, thump",
-                {"words": data / "wordle/guesses-12972.txt", "mode": "hard", "max_guesses": 7, "opener": "thump"},
+                every_word | {"mode": "hard", "max_guesses": 7, "opener": "thump"},
                 "120",
             ),
-            Case(
-                "hello, limit 4",
-                {"words": data / "hello/answers-6.txt", "guesses": data / "hello/guesses-6.txt", "max_guesses": 4},
-                "120",
-            ),
+            Case("hello, limit 4", hello, "120"),
+        ],
+        "records": [
+            Case("classic, `worst`", {"objective": "worst"}),
+            Case("hello, limit 4", hello),
+            Case("12,972 as answers, hard, limit 7", every_word | {"mode": "hard", "max_guesses": 7}, "600"),
+            Case("12,972 as answers, hard, `worst`", every_word | {"mode": "hard", "objective": "worst"}, "600"),
         ],
         "daily": [Case(f"nyt, {mode}, all", {"words": "nyt", "mode": mode}) for mode in modes],
         "large": [
@@ -90,22 +93,12 @@ def suites(data: Path) -> dict[str, list[Case]]:
             Case("english 6, easy", course("english", 6, "easy"), "300"),
             Case("english 7, easy", course("english", 7, "easy"), "900"),
             Case("italiano 4, hard", course("italiano", 4, "hard"), "60"),
-            Case("12,972 as answers, easy", {"words": data / "wordle/guesses-12972.txt"}, "300"),
+            Case("12,972 as answers, easy", every_word, "300"),
             Case("Nerdle", {"words": data / "variants/nerdle.txt", "tiles": "characters"}, "900"),
             *(
                 Case(f"Distle dictionary{n}", {"game": "distle", "words": data / f"distle/dictionary{n}.txt"}, "120")
                 for n in (6, 10, 14)
             ),
-        ],
-        "languages": [
-            Case(
-                f"{language} {length}, {mode}",
-                course(language, length, mode),
-                "300" if length + (mode == "easy") > 8 else "5",
-            )
-            for length in range(4, 13)
-            for language in LANGUAGES
-            for mode in modes
         ],
     }
 
@@ -158,7 +151,7 @@ def run_selby(case: Case, binary: Path, patience: int, folder: Path):
 @click.option("--released", type=click.Path(exists=True), help="The `guesstree` command of a released version.")
 @click.option("--vectors", type=click.Choice(list(VECTORS)), help="Compile for narrower vectors than this machine's.")
 def main(names, data, selby, only, patience, keep, released, vectors):
-    """Suites: openers, untuned, classic, proofs, losses, daily, large, languages. By default, openers and classic."""
+    """Suites: openers, untuned, classic, proofs, losses, records, daily, large. By default, openers and classic."""
     if vectors:
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
     for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": "8", "mode": "hard"}]:

@@ -19,7 +19,9 @@ from .pointers import access
 
 Lanes: TypeAlias = Any
 
-_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")  # of the CPU that is compiled for
+_TRIPLE, _, _FEATURE_LIST = cpu_target.target_context.codegen().magic_tuple()  # of the CPU that is compiled for
+_FEATURES = _FEATURE_LIST.split(",")
+_IS_ARM = _TRIPLE.startswith(("arm64", "aarch64"))
 REGISTER_BYTES = 64 if "+avx512bw" in _FEATURES else 32 if "+avx2" in _FEATURES else 16
 REGISTERS = 16 if "+sse2" in _FEATURES and "+avx512bw" not in _FEATURES else 32
 
@@ -54,6 +56,11 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     declared = ir.FunctionType(result, [arg.type for arg in args])
     full_name = f"llvm.{name}.v{vector.count}i{vector.element.width}"
     return builder.call(cgutils.get_or_insert_function(builder.module, declared, full_name), args)
+
+
+def _neon(builder: Any, name: str, *registers: Any) -> Any:
+    """An ARM instruction, where LLVM would work lane by lane. `benchmarks/instructions.py` shows the gain."""
+    return _call(builder, f"aarch64.neon.{name}", registers[0].type, *registers)
 
 
 def _define(operation: Any, emit: Callable[..., Any], gives_mask: bool = False) -> None:
@@ -159,6 +166,16 @@ def _pick(builder: Any, entries: Any, indices: Any, at_once: int) -> Any:
             index = builder.extract_element(part, number(lane))
             run = builder.insert_element(run, builder.extract_element(entries, index), number(lane))
         runs.append(run)
+    return _joined(builder, runs)
+
+
+def _pick_on_arm(builder: Any, entries: Any, indices: Any) -> Any:
+    halves = [_lanes_from(builder, entries, entries, first, 16) for first in (0, 16)]
+    parts = [_lanes_from(builder, indices, indices, first, 16) for first in range(0, indices.type.count, 16)]
+    return _joined(builder, [_neon(builder, "tbl2", *halves, part) for part in parts])
+
+
+def _joined(builder: Any, runs: list[Any]) -> Any:
     while len(runs) > 1:
         runs = [_lanes_from(builder, a, b, 0, 2 * a.type.count) for a, b in zip(runs[::2], runs[1::2], strict=True)]
     return runs[0]
@@ -175,6 +192,8 @@ def lookup(_typing: Any, table: Any, indices: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         whole = _LanesType(8, 32)
         entries = builder.load(_lanes_at(context, builder, args[0], whole), align=1, typ=whole.vector)
+        if _IS_ARM:
+            return _pick_on_arm(builder, entries, args[1])
         if "+avx2" in _FEATURES:
             return _pick(builder, entries, args[1], 64 if "+avx512vbmi" in _FEATURES else 32)
         within = builder.and_(args[1], _spread(builder, ir.IntType(8)(15), indices))
@@ -197,17 +216,46 @@ def opaque(_typing: Any, lanes: Any) -> Any:
     return lanes(lanes), emit
 
 
+def _own_bits() -> Any:
+    """For each of 64 byte lanes, its bit within its byte of an integer."""
+    return ir.VectorType(ir.IntType(8), 64)([1 << lane % 8 for lane in range(64)])
+
+
+def _bits_on_arm(builder: Any, mask: Any) -> Any:
+    """Add neighbouring lanes' bits three times over."""
+    own = builder.select(mask, _own_bits(), _own_bits().type(None))
+    a, b, c, d = (_lanes_from(builder, own, own, first, 16) for first in range(0, 64, 16))
+    fours = _neon(builder, "addp", _neon(builder, "addp", a, b), _neon(builder, "addp", c, d))
+    eights = _neon(builder, "addp", fours, fours)
+    return builder.bitcast(_lanes_from(builder, eights, eights, 0, 8), ir.IntType(64))
+
+
+def _mask_on_arm(builder: Any, integer: Any) -> Any:
+    """Copy each byte to eight lanes, and test one of its bits in each."""
+    eight = builder.bitcast(integer, ir.VectorType(ir.IntType(8), 8))
+    copies = builder.shuffle_vector(eight, eight, ir.VectorType(ir.IntType(32), 64)([lane // 8 for lane in range(64)]))
+    return builder.icmp_unsigned("!=", builder.and_(copies, _own_bits()), _own_bits().type(None))
+
+
 @primitive
 def bits(_typing: Any, mask: Any) -> Any:
     """A mask of 64 lanes as an integer, the first lane in the lowest bit."""
-    return types.int64(mask), lambda _context, builder, _signature, args: builder.bitcast(args[0], ir.IntType(64))
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return _bits_on_arm(builder, args[0]) if _IS_ARM else builder.bitcast(args[0], ir.IntType(64))
+
+    return types.int64(mask), emit
 
 
 @primitive
 def mask_of(_typing: Any, integer: Any) -> Any:
     """The reverse of `bits`."""
     mask = _LanesType(1, 64)
-    return mask(integer), lambda _context, builder, _signature, args: builder.bitcast(args[0], mask.vector)
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return _mask_on_arm(builder, args[0]) if _IS_ARM else builder.bitcast(args[0], mask.vector)
+
+    return mask(integer), emit
 
 
 def _reduction(name: str, lanes: _LanesType) -> Any:
