@@ -35,6 +35,8 @@ def describe_progress(progress: Progress) -> str:
     parts = [best, f"bound {progress.lower_bound:,}{_change(gains.lower_bound)}"]
     if gains.opener_bound and not gains.lower_bound:
         parts.append(f"its opener's bound{_change(gains.opener_bound)}")
+    elif gains.openers_bounded and not (gains.lower_bound or gains.openers):
+        parts.append(f"openers with higher bounds{_change(gains.openers_bounded)}")
     parts.append(f"{progress.openers_left:,} openers left{_change(-gains.openers)}")
     if progress.seconds_to_proof:
         parts.append(f"proof in about {roughly(progress.seconds_to_proof)}")

@@ -80,6 +80,7 @@ def test_progress_shows_what_an_instalment_gains():
     gains = reports[-1].gains
     assert (gains.score, gains.lower_bound) == (first.score - last.score, last.lower_bound - first.lower_bound)
     assert gains.score > 0 or gains.games_saved > 0
+    assert gains.openers_bounded >= max(gains.openers, 1)
     assert re.search(r"best [\d,]+.* \([-+][\d,]+\)", describe_progress(reports[-1]))
 
 

@@ -29,6 +29,7 @@ class Gains(NamedTuple):
     lower_bound: int = 0
     opener_bound: int = 0
     openers: int = 0  # that are ruled out
+    openers_bounded: int = 0  # whose own bounds have risen, on the score or on the lost games
 
 
 class Progress(NamedTuple):
@@ -45,6 +46,7 @@ class Progress(NamedTuple):
 def reporter(search: "Search", alarm: "Alarm", on_progress: Callable[[Progress], None] | None) -> Callable[[], None]:
     """A function that tells `on_progress` how the search stands."""
     first = search.stages.verdict() if search.stages.has_a_tree() else None
+    first_floors = search.opener_floors()
 
     def report() -> None:
         nonlocal first
@@ -59,6 +61,7 @@ def reporter(search: "Search", alarm: "Alarm", on_progress: Callable[[Progress],
             now.overall.bound - first.overall.bound,
             now.opener.bound - first.opener.bound,
             first.openers_left - now.openers_left,
+            int((search.opener_floors() > first_floors).sum()),
         )
         gains = Gains(*(max(change, 0) for change in changes))
         lost, deadline = (0, foremost) if search.problem.rules.aim.has_deadline else (foremost, None)

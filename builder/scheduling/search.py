@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ...games.tree import Path
+from ...jit.pointers import Array
 from ...ledger import Claim, Tariff, Verdict
 from ...ledger.book import Ledger
 from ...ledger.entries import Outline
@@ -75,6 +78,13 @@ class Search:
                     return None
                 seconds += each * stage.question.openers_left() / self._desk.jobs
         return seconds or None
+
+    def opener_floors(self) -> Array:
+        """For each word, a figure that rises whenever any of its floors does."""
+        floors = np.zeros(len(self.problem.words), np.uint64)
+        for start in self.ledger.starts.values():
+            floors += self.ledger.fork(start).floors.astype(np.uint64)
+        return floors
 
     def outcome(self) -> Outcome:
         words, solutions = self.problem.words, []
