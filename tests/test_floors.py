@@ -119,13 +119,14 @@ def test_counting_an_openers_groups_shows_no_more_late_answers_than_it_has(seed)
     assert shown > 0.7
 
 
-def test_a_group_is_asked_for_whole_lost_games():
+@pytest.mark.parametrize("mode", ["easy", "hard"])
+def test_a_group_is_asked_for_whole_lost_games(mode):
     """Asked for shares of one, every group that loses a game would have to be refuted, where one is enough."""
-    problem = problem_of(load_game(mode="hard", max_guesses=4))
+    problem = problem_of(load_game(mode=mode, max_guesses=4))
     openers, one_loss = problem.every_guess[::1000], problem.rules.tariff.one_loss
     found, floors = whole_table(problem, NEVER).refute(query_for(problem, None, one_loss), openers)
     assert (floors.costs >= one_loss).all()
-    assert found.work < 2_000_000 * len(openers)
+    assert found.work < 1_500_000 * len(openers)
 
 
 def game_with_traps(seed, mode):

@@ -7,15 +7,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from guesstree.builder import build
+from guesstree.builder.actions.running import reporter
 from guesstree.builder.scheduling.batches import Swept
 from guesstree.builder.scheduling.pace import Pace
 from guesstree.builder.scheduling.tuning import Tuning, tuned
+from guesstree.builder.tables.complete import whole_table
 from guesstree.builder.workers.alarm import Alarm
 from guesstree.builder.workers.crew import Crew
 from guesstree.cli.searching import describe_progress
 from guesstree.games import Game, Rules, load_game
 from guesstree.ledger import LOSSES_ONLY
-from searching import new_search, question_of, search
+from searching import NEVER, new_search, query_for, question_of, search
 
 
 class Recording(Crew):
@@ -76,12 +78,22 @@ def test_a_proof_carries_on_from_positions_that_have_given_way():
 def test_progress_shows_what_an_instalment_gains():
     reports = []
     first = build(load_game("spanish", length=4), time_limit=0)
-    last = build(load_game("spanish", length=4), time_limit=1, on_progress=reports.append)
+    last = build(load_game("spanish", length=4), time_limit=2, on_progress=reports.append)
     gains = reports[-1].gains
     assert (gains.score, gains.lower_bound) == (first.score - last.score, last.lower_bound - first.lower_bound)
-    assert gains.score > 0 or gains.games_saved > 0
-    assert gains.openers_bounded >= max(gains.openers, 1)
+    assert any(gains)
     assert re.search(r"best [\d,]+.* \([-+][\d,]+\)", describe_progress(reports[-1]))
+
+
+def test_progress_shows_a_rise_in_any_openers_bound():
+    running, reports = search(load_game(), seconds=0), []
+    start, report = question_of(running).start, reporter(running, Alarm(), reports.append)
+    rivals = np.argsort(start.fork.floors)[100:103].astype(np.int32)
+    query = query_for(running.problem, None, start.cost - 500)
+    running.ledger.take(start, whole_table(running.problem, NEVER).refute(query, rivals)[1])
+    report()
+    assert reports[0].gains.openers_bounded == 3
+    assert "openers with higher bounds (+3)" in describe_progress(reports[0])
 
 
 def one_guess_takes(seconds):

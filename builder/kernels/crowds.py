@@ -147,7 +147,7 @@ def drop_crowded(
     prices, turns, queue = search.prices, position.turns, candidates.queue
     count = list_by_merit(table.columns.blocks, candidates.merit, candidates.untried, merits.needed, EVERY_GUESS, queue)
     further_guess = price(prices, turns - 3)
-    if not further_guess:
+    if not 0 < further_guess < cutoff:  # one lost game is shown far sooner by separation
         return count
     position, free = with_profile(search.traits, table.rows, table.columns, position, free)
     crowds, free = _reserve_crowds(position, free)
