@@ -226,11 +226,12 @@ def test_simulating_every_game_gives_the_stored_score(cli, word_file):
 
 @pytest.mark.parametrize("mode", ["easy", "hard"])
 def test_baseline_agents_are_repeatable_and_worse(cli, mode):
+    """On a sample of the games, greedy may beat the tree by luck."""
     tree, greedy, random, again = (
-        cli.json("simulate", "--agent", agent, "--games", 300, "--seed", 1, "--mode", mode)
-        for agent in ("tree", "greedy", "random", "random")
+        cli.json("simulate", "--agent", agent, "--games", games, "--seed", 1, "--mode", mode)
+        for agent, games in (("tree", "all"), ("greedy", "all"), ("random", 300), ("random", 300))
     )
-    assert tree["score"] < greedy["score"] < random["score"]
+    assert tree["mean"] < greedy["mean"] < random["mean"]
     assert again == random
 
 

@@ -192,8 +192,8 @@ def test_a_list_too_large_to_sweep_gets_true_floors_from_caps_and_counts():
     with tuned(Tuning(first_work=100_000, doubt=0), Room(cells=100_000)):
         from_caps, running = question_of(search(game, seconds=0)).start.floor, new_search(game)
     start, problem, alarm = question_of(running).start, running.problem, Alarm()
-    most = count_groups(problem, start.position, problem.every_guess, NEVER).groups.max()
-    from_counts = 3 * len(game.answers) - most - 1 + max(len(game.answers) - most**2, 0)
+    counts = count_groups(problem, start.position, problem.every_guess, NEVER)
+    from_counts = (3 * len(game.answers) - counts.groups - 1 + counts.late).min()
 
     def stop_once_counted():
         if start.floor >= from_counts or start.effort.spent > 10**9:
