@@ -14,10 +14,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from unittest import mock
 
-from measuring import print_row
+from measuring import SSE, print_row
 
-_SSE = "+sse2,+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
-TARGETS = {"SSE": ("x86_64-linux-gnu", "nehalem", _SSE), "M1": ("aarch64-linux-gnu", "apple-m1", "+neon")}
+TARGETS = {"SSE": ("x86_64-linux-gnu", "nehalem", SSE), "M1": ("aarch64-linux-gnu", "apple-m1", "+neon")}
 VECTOR = re.compile(r"%xmm|\b[vq]\d")
 
 

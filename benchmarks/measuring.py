@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 GUESSTREE = Path(sys.executable).parent / "guesstree"
+SSE = "+sse2,+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
 
 # Users' Pythons keep their bytecode, and start-up is several times slower without it.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -18,11 +18,10 @@ from typing import NamedTuple
 
 import click
 from guesstree.games import load_game
-from measuring import GUESSTREE, print_row, run
+from measuring import GUESSTREE, SSE, print_row, run
 
 TIMED_OUT = 124
-_SSE = "+sse2,+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
-VECTORS = {"avx2": ("haswell", f"{_SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt,+fma"), "sse": ("nehalem", _SSE)}
+VECTORS = {"avx2": ("haswell", f"{SSE},+avx,+avx2,+bmi,+bmi2,+lzcnt,+fma"), "sse": ("nehalem", SSE)}
 
 
 class Case(NamedTuple):

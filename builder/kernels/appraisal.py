@@ -3,14 +3,13 @@
 import numpy as np
 
 from ...jit.compiler import constant, inlined, kernel, wide
-from ...jit.lanes import lowest_bit
 from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, Prices, finest_split_floor, guess_floor, is_free, price, size_floor
 from .cells import read_column, readable, reserve_ids
 from .finest import MEMBERS_TRIED, Finest, finest_guess, finest_member
 from .memo import COUNTED, EXACT, LOOSE, Bound, at_least, exact, recall, remember
 from .separation import MOST_COMPARED, find_separators
-from .state import BLOCK, ZERO, Position, Search, Table, has, spend
+from .state import ZERO, Position, Search, Table, first_of, has, spend
 from .weights import is_weighted, mass_of, most_catch, unit_of, weight_of, with_points
 
 FEW = 12  # in a set up to this size, one of its own members is often the best guess
@@ -74,10 +73,16 @@ def _weighted_floor(search: Search, table: Table, position: Position, ceiling: i
 
 
 @inlined
+def floor_by_catch(prices: Prices, mass: Mass, turns: int, points: int) -> int:
+    """For any guess that catches no more points than that."""
+    return guess_floor(prices, mass.weight, turns, min(points * unit_of(mass), mass.weight), mass.heaviest)
+
+
+@inlined
 def floor_for(search: Search, mass: Mass, turns: int, finest: int) -> int:
     """If no guess makes more groups than that, or with weights catches more points."""
     if is_weighted(search):
-        return guess_floor(search.prices, mass.weight, turns, min(finest * unit_of(mass), mass.weight), mass.heaviest)
+        return floor_by_catch(search.prices, mass, turns, finest)
     return size_floor(search.prices, mass, turns, finest)
 
 
@@ -138,14 +143,6 @@ def counted_floor(search: Search, table: Table, position: Position, enough: int,
     return bound, finest.groups
 
 
-@inlined
-def _first_of(columns: Pointer) -> int:
-    block = 0
-    while not columns[block]:
-        block += 1
-    return int(block * BLOCK + lowest_bit(columns[block]))
-
-
 @kernel
 def two_turn_floor(search: Search, table: Table, position: Position, losers: Pointer, free: Pointer) -> Bound:
     """Where losses come first: the cost if every game can be won, and else a floor of one lost game.
@@ -167,7 +164,7 @@ def two_turn_floor(search: Search, table: Table, position: Position, losers: Poi
     elif position.size > MOST_COMPARED:
         return recalled
     else:
-        column, own = _first_of(separators), ZERO
+        column, own = first_of(separators), ZERO
         for member in range(position.size):
             row = position.rows[member]
             if has(separators, table.rows.own[row]):

@@ -1,4 +1,4 @@
-"""Refuting guesses by their largest groups alone, before any is split or counted. It is for answers of equal weight.
+"""Refuting guesses by their largest groups alone, before any is split. It is for answers of equal weight.
 
 Two more guesses find no more of a group than its finest split has parts, and each other answer needs a further guess.
 A *crowd* is a group that is large enough for that to matter. Crowds are found as bit sets, from the position's profile.
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...jit.compiler import inlined, kernel, wide
-from ...jit.lanes import count_ones, lowest_bit
+from ...jit.lanes import count_ones
 from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import guess_floor, price
 from .candidates import Candidates, Merits, list_by_merit
@@ -17,7 +17,6 @@ from .groups import sort_by
 from .profiles import holder_count, rows_with, with_profile
 from .regions import MOST_FACTS, WHOLE, Regions, finest_in, narrowed, note_a_refutation, reserve_regions
 from .state import (
-    BLOCK,
     EVERY_GUESS,
     ZERO,
     Position,
@@ -26,6 +25,7 @@ from .state import (
     blocks_for,
     discard,
     fill,
+    first_of,
     halted,
     has,
     spend,
@@ -49,7 +49,9 @@ class Crowds(NamedTuple):
 
 
 @inlined
-def worth_finding_crowds(search: Search, guesses_to_try: int) -> bool:
+def worth_finding_crowds(search: Search, turns: int, cutoff: int, guesses_to_try: int) -> bool:
+    if not 0 < price(search.prices, turns - 3) < cutoff:  # one lost game is shown far sooner by separation
+        return False
     return guesses_to_try > _FEWEST_GUESSES and search.traits.kind_count > 0 and not is_weighted(search)
 
 
@@ -106,14 +108,6 @@ def _find_crowds(search: Search, position: Position, asked: Pointer, least: int,
 
 
 @inlined
-def _first_row(crowds: Crowds, crowd: int, position: Position) -> int:
-    rows, word = crowds.rows + crowd * blocks_for(position.size), 0
-    while not rows[word]:
-        word += 1
-    return int(word * BLOCK + lowest_bit(rows[word]))
-
-
-@inlined
 def _lower_finest(crowds: Crowds, crowd: int, finest: int) -> int:
     """Return how many more of its answers are now known to need a further guess."""
     fall: int = max(crowds.finest[crowd] - finest, 0)
@@ -130,7 +124,7 @@ def _are_late_by_regions(
     for _ in range(MOST_FACTS):
         for i in range(count - 1, -1, -1):
             crowd = crowds.order[i]
-            row = _first_row(crowds, crowd, regions.position)
+            row = first_of(crowds.rows + crowd * blocks_for(regions.position.size))
             crowds.region[crowd] = narrowed(search.traits, regions.position, crowds.region[crowd], asked, row)
             late -= _lower_finest(crowds, crowd, finest_in(search, table, regions, crowds.region[crowd], free))
             if late <= 0:
@@ -147,8 +141,6 @@ def drop_crowded(
     prices, turns, queue = search.prices, position.turns, candidates.queue
     count = list_by_merit(table.columns.blocks, candidates.merit, candidates.untried, merits.needed, EVERY_GUESS, queue)
     further_guess = price(prices, turns - 3)
-    if not 0 < further_guess < cutoff:  # one lost game is shown far sooner by separation
-        return count
     position, free = with_profile(search.traits, table.rows, table.columns, position, free)
     crowds, free = _reserve_crowds(position, free)
     regions, free = reserve_regions(position, count, free)

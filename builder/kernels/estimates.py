@@ -12,7 +12,7 @@ from .state import KEEPS_ALL, MOST_IDS, Position, Scales, Search, Table, has, sp
 from .weights import points_of_row
 
 _UNIT = 256  # of a guess
-_KIN = _UNIT // 2  # for two of a family in one group; of 0.3 to 2 guesses, this ranked 17 lists' best openers highest
+_KIN = _UNIT // 2  # for two of a family in one group; 0.3 to 0.6 of a guess ranks most of 17 lists' best openers well
 _FREE_TRAP = 32  # with free guesses a trap is rare, and no other term sees it
 
 

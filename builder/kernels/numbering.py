@@ -8,7 +8,7 @@ from ...jit.compiler import entry_point, inlined, kernel
 from ...jit.pointers import Array, Pointer, carve, start_of
 from .state import BLOCK, clear
 
-_SCRAMBLE = 0x2545F4914F6CDD1D
+SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 class Slots(NamedTuple):
@@ -45,7 +45,7 @@ def number_codes(codes: Pointer, size: int, slots: Slots) -> int:
     # Whether a code is new is a coin toss, so no branch depends on it.
     for i in range(size):
         code = np.int64(codes[i]) + 1
-        at = ((code * _SCRAMBLE) >> 40) & slots.last
+        at = ((code * SCRAMBLE) >> 40) & slots.last
         while min(held[at], held[at] ^ code):
             at = (at + 1) & slots.last
         slots.used[count] = at

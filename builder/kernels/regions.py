@@ -16,6 +16,7 @@ from ...jit.pointers import Pointer, carve
 from .appraisal import IN_FULL
 from .finest import finest_guess
 from .legality import apply_trait
+from .numbering import SCRAMBLE
 from .profiles import holder_count, rows_with
 from .state import BLOCK, KEEPS_ALL, ZERO, Position, Search, Table, Traits, blocks_for, clear, fill, fresh_position, has
 from .traits import MOST_TRAITS
@@ -25,7 +26,6 @@ MOST_FACTS = 3  # a fourth refutes a third of the guesses that are left, but cos
 
 _FACT_BITS = MOST_TRAITS.bit_length()
 _LAST_FACT = (1 << _FACT_BITS) - 1
-_MIXER = 0x2545F4914F6CDD1D
 _WANTS = 12  # before a region is counted. From 8 to 20 take the least work on English 5, and half as much as 0
 _ON_TRUST = 16  # regions that may be counted before any has refuted a guess
 
@@ -111,7 +111,7 @@ def count_region(search: Search, table: Table, position: Position, region: int, 
 @inlined
 def finest_in(search: Search, table: Table, regions: Regions, region: int, free: Pointer) -> int:
     """No guess makes more groups of the region than this. It is exact once the region has been wanted often enough."""
-    slot = (region * _MIXER >> 32) & (regions.slots - 1)
+    slot = (region * SCRAMBLE >> 32) & (regions.slots - 1)
     if regions.region[slot] != region:
         regions.region[slot] = region
         regions.wants[slot] = 0

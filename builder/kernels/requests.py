@@ -6,8 +6,8 @@ import numpy as np
 
 from ...jit.compiler import entry_point, inlined, kernel, wide
 from ...jit.pointers import Array, Pointer, address, carve, null, start_of
-from ...ledger.bounds import Prices, guess_floor
-from .appraisal import appraise
+from ...ledger.bounds import Prices
+from .appraisal import appraise, floor_by_catch
 from .cells import readable
 from .counting import Bar, count_listed, way_to_count
 from .estimates import ScaleArrays, scales_of
@@ -34,7 +34,7 @@ from .state import (
     fresh_position,
     halted,
 )
-from .weights import mass_of, unit_of, with_points
+from .weights import mass_of, with_points
 
 # What a request asks for.
 APPRAISE = 0  # a floor for the position, with no recursion
@@ -166,8 +166,7 @@ def _floors_by_count(
     mass = mass_of(search, table, position.rows, position.size)
     counts = count_listed(search, table.rows, table.columns, position, guesses, count, Bar(ZERO, ZERO), free)
     for i in range(count):
-        catch = min(counts[i] * unit_of(mass), mass.weight)
-        floors[i] = guess_floor(search.prices, mass.weight, position.turns, catch, mass.heaviest)
+        floors[i] = floor_by_catch(search.prices, mass, position.turns, wide(counts[i]))
 
 
 @inlined

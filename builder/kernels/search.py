@@ -120,7 +120,7 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             count = shortlist(search, table, position, candidates, Merits(top, needed), _FIRST_FEW, free)
         else:
             count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
-            if proving and worth_finding_crowds(search, count):
+            if proving and worth_finding_crowds(search, position.turns, best.cost, count):
                 count = drop_crowded(search, table, position, candidates, Merits(top, needed), best.cost, free)
             if worth_compacting(search, table, position, count, free):
                 table, position, candidates, free = compact(search, table, position, candidates, free)

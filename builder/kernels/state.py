@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...jit.compiler import constant, inlined, share_with_kernels
+from ...jit.lanes import lowest_bit
 from ...jit.pointers import Pointer, null
 from ...ledger import cost
 from ...ledger.bounds import Prices, finest_split_floor, guess_floor, is_free, price, size_floor
@@ -182,6 +183,15 @@ def traits_at(traits: Traits, columns: Columns, column: int) -> Pointer:
 @inlined
 def has(columns: Pointer, column: int) -> bool:
     return bool((columns[column >> 6] >> (column & 63)) & 1)
+
+
+@inlined
+def first_of(items: Pointer) -> int:
+    """Of a set that is not empty."""
+    block = 0
+    while not items[block]:
+        block += 1
+    return int(block * BLOCK + lowest_bit(items[block]))
 
 
 @inlined
