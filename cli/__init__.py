@@ -34,8 +34,8 @@ COMMANDS = {
     "merge": "stored",
     "simulate": "playing",
     "play": "playing",
-    "report": "extras",
-    "serve": "extras",
+    "report": "reporting",
+    "serve": "serving",
 }
 
 

@@ -100,6 +100,7 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "guesses": {"metavar": "NAME|FILE", "help": "Further allowed guesses."},
     "exclude": {"metavar": "FILE", "help": "Words that cannot be the answer. They stay allowed guesses."},
+    "ban": {"metavar": "WORD,...", "help": "Words that the host refuses. They are neither guesses nor answers."},
     "past": {"metavar": "FILE", "help": "Past answers, which become unlikely but stay possible."},
     "weights": {"metavar": "FILE", "help": "How likely each answer is: a word and a number a line."},
     "common": {"is_flag": True, "help": "Weigh English answers by how common they are."},

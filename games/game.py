@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse
@@ -14,7 +14,7 @@ from ..dictionaries import BUNDLED, LONGEST_WORD, TILES, Alphabet, fingerprint
 from ..dictionaries.alphabets import read_fold
 from .rules import Rules, require_known
 from .variant import Turn
-from .weights import whole_numbers
+from .weights import PAST_DISCOUNT, whole_numbers
 
 _log = logging.getLogger(__name__)
 _LONGEST_OPENING = 5
@@ -112,8 +112,7 @@ class Game:
         game = cls(rules, answers, guesses, None, name, alphabet)
         if typed_opener is None:
             return game
-        typed = texts([typed_opener] if isinstance(typed_opener, str) else typed_opener, "The opener")
-        opener, *follow_ups = map(game.spelling, " ".join(typed).replace(",", " ").split() or [""])
+        opener, *follow_ups = game.spellings(typed_opener, "The opener") or [""]
         return replace(game, opener=opener, follow_ups=tuple(follow_ups))
 
     def weighted(self, weights: Mapping[str, float], source: str) -> "Game":
@@ -135,6 +134,21 @@ class Game:
         """One for each answer. Equal weights are no weights."""
         whole = whole_numbers(weights)
         return replace(self, weights=tuple(whole) if min(whole) < max(whole) else None)
+
+    def with_past(self, past: Container[str]) -> "Game":
+        """With the answers that have come up before made unlikely."""
+        weights = [self.weight_of(word) * (1 if word in past else PAST_DISCOUNT) for word in self.answers]
+        return self.with_weights(weights)
+
+    def without(self, banned: Container[str]) -> "Game":
+        """With those words neither guesses nor answers."""
+        for word in self.opening:
+            if word in banned:
+                raise InputError(f"{word} is banned, so it cannot open the game.")
+        answers = tuple(word for word in self.answers if word not in banned)
+        guesses = tuple(word for word in self.guesses if word not in banned)
+        game = replace(self, answers=answers, guesses=guesses, weights=None)
+        return game.with_weights([self.weight_of(word) for word in answers]) if self.weights else game
 
     @property
     def opening(self) -> tuple[str, ...]:
@@ -199,6 +213,11 @@ class Game:
         words = [alphabet.spell(typed.strip()) for alphabet in alphabets]
         words = [self._by_tiles.get(self.rules.tiles(word), word) for word in words]
         return words[-1] if words[0] != words[-1] in self.allowed and words[0] not in self.allowed else words[0]
+
+    def spellings(self, typed: str | Sequence[str], subject: str) -> list[str]:
+        """Of several words, with commas or spaces between them."""
+        items = texts([typed] if isinstance(typed, str) else typed, subject)
+        return [self.spelling(word) for word in " ".join(items).replace(",", " ").split()]
 
     def word(self, typed: str) -> str:
         """A typed guess as the lists spell it. It need not be in them."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, Unpack
 
-from .. import InputError, printable, user_path
+from .. import InputError, printable, quoted, user_path
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
 from ..dictionaries.commonness import common_weights
@@ -14,7 +14,6 @@ from ..dictionaries.lists import describe_skipped, encoding_for, load_history, l
 from .game import Game, Origin
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
-from .weights import PAST_DISCOUNT
 
 _log = logging.getLogger(__name__)
 
@@ -31,6 +30,7 @@ class Options(TypedDict, total=False):
     encoding: str | None
     cosc343: bool
     exclude: str | Path | None
+    ban: str | Sequence[str] | None
     tiles: str | None
     fold: str | None
     weights: str | Path | None
@@ -71,9 +71,14 @@ def load_games(words: str | Path | None = None, *, modes: Sequence[str] = (), **
     if (exclude := options.get("exclude")) is not None:
         lists[0] = _without(lists[0], _read(exclude, options, alphabet))
     selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
-    weigh, games = _weigher(lists[0], options), []
-    for answers, allowed in selections:
-        first = weigh(Game.spelled(rule_sets[0], answers, allowed, options.get("opener"), lists[0].name, alphabet))
+    opener, name = options.get("opener"), lists[0].name
+    by_length = [
+        Game.spelled(rule_sets[0], answers, allowed, opener, name, alphabet) for answers, allowed in selections
+    ]
+    if banned := options.get("ban"):
+        by_length = _banning(by_length, banned)
+    games = []
+    for first in map(_weigher(lists[0], options), by_length):
         games += [replace(first, rules=replace(first.rules, mode=rules.mode), origin=origin) for rules in rule_sets]
     return games
 
@@ -130,9 +135,7 @@ def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
             return game
         past = load_history(user_path(past_file), encoding, game.spelling, game.allowed).intersection(game.answers)
         _log.info("%s of the answers have come up before, and so are unlikely.", f"{len(past):,}")
-        return game.with_weights(
-            [game.weight_of(word) * (1 if word in past else PAST_DISCOUNT) for word in game.answers]
-        )
+        return game.with_past(past)
 
     return weigh
 
@@ -174,6 +177,14 @@ def _without(main: WordList, past: WordList) -> WordList:
     _log.info("Excluded %s of the answers.", f"{len(dropped):,}")
     answers = [word for word in main.answers if word not in dropped]
     return main._replace(answers=answers, support=[*main.support, *dropped])
+
+
+def _banning(games: list[Game], typed: str | Sequence[str]) -> list[Game]:
+    banned = {word for game in games for word in game.spellings(typed, "The banned words")}
+    for word in sorted(banned):
+        if not any(word in game.allowed for game in games):
+            _log.info("%s is not in the word list, so it needs no ban.", quoted(word))
+    return [game.without(banned) for game in games]
 
 
 def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None) -> list[set[int]]:
