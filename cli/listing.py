@@ -1,7 +1,5 @@
 """`guesstree list`, and the table that it shares with `build`."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -14,7 +12,7 @@ from ..games import Game
 from ..games.rules import MODES, VARIANTS
 from ..ledger import OBJECTIVES
 from .options import OneOf, command, db_option, json_option, read_lengths
-from .output import note, print_json, print_table
+from .output import note, print_csv, print_json, print_table
 
 Row: TypeAlias = dict[str, Any]
 
@@ -68,18 +66,6 @@ def print_rows(rows: Sequence[Mapping[str, Any]]) -> None:
     print_table([[_HEADINGS.get(name, name) for name in _COLUMNS], *(list(cells(row)) for row in rows)])
 
 
-def _print_csv(rows: Sequence[Row]) -> None:
-    """A spreadsheet would run text that starts like a formula, so such text gets an apostrophe."""
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerow(_CSV_FIELDS)
-    for row in rows:
-        cells = map(row.get, _CSV_FIELDS)
-        writer.writerow(
-            f"'{each}" if isinstance(each, str) and each.startswith(tuple("=+-@")) else each for each in cells
-        )
-    click.echo(text.getvalue(), nl=False)
-
-
 def _rows(reader: Reader) -> list[Row]:
     searches = [each for each in saved_searches(reader) if not each.is_finished]
 
@@ -117,7 +103,7 @@ def list_command(db: str | None, shipped: bool, as_csv: bool, as_json: bool, **w
         everything = _rows(reader)
     rows = sorted((row for row in everything if _is_wanted(row, **wanted)), key=lambda row: "score" not in row)
     if as_csv:
-        _print_csv(rows)
+        print_csv(_CSV_FIELDS, rows)
     elif as_json:
         for row in rows:
             if "score" in row or wanted["unfinished"]:

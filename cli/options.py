@@ -130,7 +130,7 @@ def game_options(several: bool = False, optional: bool = False) -> Decorator:
         @functools.wraps(run)
         def with_game(**options: Any) -> Any:
             named = {name: options.pop(name) for name in _GAME_OPTIONS}
-            if optional and all(value in (None, False, ()) for value in named.values()):
+            if optional and all(value is None or value is False or value == () for value in named.values()):
                 return run(None, **options)
             modes, lists = named.pop("mode"), list(dict.fromkeys(named.pop("words"))) or [None]
             if named["strategy"] is not None:

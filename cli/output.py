@@ -1,7 +1,8 @@
 """How results look in a terminal, with or without colour."""
 
+import io
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
@@ -22,6 +23,22 @@ def print_json(fields: Mapping[str, Any]) -> None:
     import json
 
     click.echo(json.dumps(fields, ensure_ascii=False))
+
+
+def print_csv(fields: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    import csv
+
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(fields)
+    writer.writerows([_csv_cell(row.get(field)) for field in fields] for row in rows)
+    click.echo(text.getvalue(), nl=False)
+
+
+def _csv_cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, so such text gets an apostrophe."""
+    if not isinstance(value, str):
+        return value
+    return printable(f"'{value}" if value.startswith(tuple("=+-@")) else value)
 
 
 def note(text: str) -> None:

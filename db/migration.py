@@ -1,4 +1,4 @@
-"""From format 1 to format 2, inside the caller's transaction."""
+"""From format 1, inside the caller's transaction. Format 2 only lacks some tables."""
 
 from contextlib import suppress
 

@@ -40,8 +40,8 @@ LATER_COLUMNS = {
 class Reader:
     """One consistent view of a database. Writers wait while it is open, so close it soon."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection | None) -> None:
-        self.path, self._connection = path, connection
+    def __init__(self, path: Path, connection: sqlite3.Connection | None, version: int = FORMAT_VERSION) -> None:
+        self.path, self._connection, self._version = path, connection, version
 
     @staticmethod
     @contextmanager
@@ -55,7 +55,8 @@ class Reader:
             with closing(sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", timeout=wait, uri=True)) as connection:
                 connection.execute("BEGIN")
                 version = format_of(connection, path)
-                yield (Format1Reader if 0 < version < FORMAT_VERSION else Reader)(path, connection if version else None)
+                kind = Format1Reader if version == 1 else Reader
+                yield kind(path, connection if version else None, version)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._connection.execute(query, values).fetchall() if self._connection else []
@@ -71,10 +72,27 @@ class Reader:
 
     def holds(self, key: str) -> bool:
         """Whether there is anything under the key, even if it is damaged."""
-        return any(each.startswith(key) for each in [*self.stored_keys(), *self.progress_keys()])
+        return any(
+            each.startswith(key) for each in [*self.stored_keys(), *self.progress_keys(), *self.ranking_records()]
+        )
 
     def stored_keys(self) -> list[str]:
         return [str(key) for (key,) in self._rows("SELECT key FROM strategies ORDER BY id")]
+
+    def names(self) -> dict[str, str]:
+        """The key for each."""
+        return {str(name): str(key) for name, key in self._since_format_3("SELECT name, key FROM names ORDER BY name")}
+
+    def dates(self) -> dict[str, str]:
+        """By key."""
+        return {str(key): str(built) for key, built in self._since_format_3("SELECT key, built FROM dates")}
+
+    def ranking_records(self) -> dict[str, bytes]:
+        """By key."""
+        return dict(self._since_format_3("SELECT key, record FROM rankings"))
+
+    def _since_format_3(self, query: str) -> list[Any]:
+        return self._rows(query) if self._version >= 3 else []
 
     def _table(self) -> str:
         return "strategies"
@@ -145,13 +163,13 @@ class Reader:
         return nodes[0].children.get("")
 
     def game(self, strategy: Strategy) -> Game:
-        answers, guesses = (self._words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
+        answers, guesses = (self.words(list_id) for list_id in (strategy.answers_id, strategy.guesses_id))
         opener = strategy.opener if strategy.fixed_opener else None
-        weights = tuple(map(int, self._words(strategy.weights_id))) if strategy.weights_id else None
+        weights = tuple(map(int, self.words(strategy.weights_id))) if strategy.weights_id else None
         follow_ups = strategy.opening[1:]
         return Game(strategy.rules, answers, guesses, opener, strategy.name, Alphabet.of(guesses), weights, follow_ups)
 
-    def _words(self, list_id: str) -> tuple[str, ...]:
+    def words(self, list_id: str) -> tuple[str, ...]:
         rows = self._rows("SELECT words FROM word_lists WHERE id = ?", list_id)
         words = tuple(str(rows[0][0]).split("\n")) if rows else ()
         if fingerprint(words) != list_id:

@@ -67,6 +67,28 @@ nodes = Table(
     sqlite_with_rowid=False,
 )
 
+names = Table(
+    "names",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("key", Text, nullable=False),
+)
+
+dates = Table(
+    "dates",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("built", Text, nullable=False),  # when the strategy was last stored, in ISO 8601 and UTC
+)
+
+# A game's best openers, each with the figures of its tree's root.
+rankings = Table(
+    "rankings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)
+
 # An unfinished search, which may not have stored a strategy yet.
 progress = Table(
     "progress",

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import cast
 
@@ -13,9 +14,10 @@ from ..games import Game
 from .files import APPLICATION_ID, FORMAT_VERSION, WAIT_SECONDS, damaged, explain, explained, format_of
 from .merging import held_tree, merge
 from .migration import migrate
+from .rankings import StoredRanking, ranking_in
 from .reader import Format1Reader, Reader
 from .rows import delete_tree, insert_tree
-from .schema import metadata, progress, strategies, word_lists
+from .schema import dates, metadata, names, progress, rankings, strategies, word_lists
 from .searches import Records, stage_key
 from .strategy import Stored, Strategy
 
@@ -35,7 +37,7 @@ class Writer:
             if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
                 raise damaged(path, str(verdict).splitlines()[-1])
             if format_of(_driver(connection), path) == 1:
-                migrate(connection, Format1Reader(path, _driver(connection)))
+                migrate(connection, Format1Reader(path, _driver(connection), 1))
             metadata.create_all(connection)
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -52,8 +54,11 @@ class Writer:
             except DBAPIError as error:
                 raise explain(error.orig or error, self._path) from None
 
-    def store(self, game: Game, offered: Stored) -> Strategy:
-        """Keep this replayed tree unless one as good is there. Return what is now stored."""
+    def store(self, game: Game, offered: Stored, built: str | None = None) -> Strategy:
+        """Keep this replayed tree unless one as good is there. Return what is now stored.
+
+        `built` is its date, if that is not now.
+        """
         with self._transaction() as connection:
             held = held_tree(Reader(self._path, _driver(connection)), game)
             kept, agreed = merge(held, offered) if held else (offered, True)
@@ -63,9 +68,25 @@ class Writer:
             rows = [{"id": list_id, "words": "\n".join(words)} for list_id, words in lists.items()]
             connection.execute(insert(word_lists).prefix_with("OR REPLACE"), rows)
             insert_tree(connection, kept)
+            if not held or held.strategy != kept.strategy:
+                date = {"key": kept.strategy.key, "built": built or datetime.now(UTC).isoformat(timespec="seconds")}
+                connection.execute(insert(dates).prefix_with("OR REPLACE"), date)
             if kept.strategy.optimal or not agreed:
                 _delete_progress(connection, kept.strategy.key)
         return kept.strategy
+
+    def give_name(self, name: str, key: str) -> None:
+        """Any strategy that had the name loses it."""
+        with self._transaction() as connection:
+            connection.execute(insert(names).prefix_with("OR REPLACE"), {"name": name, "key": key})
+
+    def store_ranking(self, key: str, offered: StoredRanking) -> None:
+        """Unless one as good is there."""
+        with self._transaction() as connection:
+            held = ranking_in(Reader(self._path, _driver(connection)), key)
+            if not held or offered.merit() >= held.merit():
+                row = {"key": key, "record": offered.record(key)}
+                connection.execute(insert(rankings).prefix_with("OR REPLACE"), row)
 
     def save_progress(self, key: str, stages: Records, gone: Iterable[tuple[str, str]] = ()) -> None:
         """Write some records, and delete those that are `gone`, by stage and name."""
@@ -88,10 +109,11 @@ class Writer:
             _delete_progress(connection, key)
 
     def remove(self, key: str) -> None:
-        """Delete a strategy, its unfinished searches, and any word list that no other uses."""
+        """Delete a strategy with all that is kept for it, and any word list that no other uses."""
         with self._transaction() as connection:
             delete_tree(connection, key)
-            connection.execute(delete(progress).where(progress.c.key.startswith(key)))
+            for table in progress, names, dates, rankings:
+                connection.execute(delete(table).where(table.c.key.startswith(key)))
             in_use = union(*(select(strategies.c[name]) for name in ("answers_id", "guesses_id", "weights_id")))
             connection.execute(delete(word_lists).where(word_lists.c.id.not_in(in_use)))
         # Giving the space back needs room for a copy and no reader at work. Failing that, later builds reuse it.

@@ -69,6 +69,13 @@ class Rules:
             word, history = self.tiles(word), [Turn(self.tiles(guess), feedback) for guess, feedback in history]
         return self.variant.allows(self.mode, word, history)
 
+    def breach(self, word: str, history: Iterable[Turn]) -> str:
+        """Why the mode forbids `word` after these turns; empty if it is legal."""
+        for turn in history:
+            if not self.allows(word, [turn]):
+                return self.variant.breach(self.mode, self.tiles(word), Turn(self.tiles(turn.guess), turn.feedback))
+        return ""
+
     def could_earn(self, turn: Turn, secret: str) -> bool:
         return self.variant.could_earn(Turn(self.tiles(turn.guess), turn.feedback), self.tiles(secret))
 

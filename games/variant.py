@@ -56,6 +56,10 @@ class Variant(ABC):
         """Whether the mode lets `word` be played after these turns."""
         return True
 
+    def breach(self, mode: str, word: str, turn: Turn) -> str:
+        """Why the mode forbids a word after a turn, for a word that it does forbid."""
+        return "it ignores a hint"
+
     def shortlist(self, words: str, history: Sequence[Turn]) -> list[str]:
         """Of some words, one a line, quickly: all that fit those turns, and maybe others."""
         return words.splitlines()

@@ -64,6 +64,17 @@ class Wordle(Variant):
             return all(uses_hints(word, *turn) for turn in history)
         return mode == "easy" or all(colours(guess, word) == feedback for guess, feedback in history)
 
+    def breach(self, mode: str, word: str, turn: Turn) -> str:
+        tiles = list(enumerate(zip(word, *turn, strict=True), 1))
+        for place, (letter, old, tile) in tiles:
+            if tile == GREEN and letter != old:
+                return f"letter {place} must be {old}"
+        revealed = [old for _, (_, old, tile) in tiles if tile != GREY]
+        for old in revealed:
+            if word.count(old) < (count := revealed.count(old)):
+                return f"it must contain {old}" if count == 1 else f"it must contain {old} {count} times"
+        return f"it cannot be the secret, since {turn.guess} would have earned {colours(turn.guess, word)}"
+
     def most_replies(self, guess_length: int, secret_length: int) -> int:
         return int(3**guess_length)
 

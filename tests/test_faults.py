@@ -230,7 +230,7 @@ def foreign(db):
 def newer(db):
     build(SMALL)
     with closing(sqlite3.connect(db)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
 
 
 @pytest.mark.parametrize(
