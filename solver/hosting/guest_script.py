@@ -74,16 +74,20 @@ class Calls:
         self._timed(self._agent.get_feedback, guess, distance, edits)
 
 
-def serve(seconds: float) -> None:
-    """A call that takes longer ends the process, and leaves its stack in place of a reply."""
+def serve(seconds: float, stack_file: str) -> None:
+    """A call that takes longer, or crashes, ends the process and leaves its stack in the file."""
     requests, replies = os.fdopen(os.dup(0), encoding="ascii"), os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the agent prints is not a reply
-    faulthandler.enable(replies)
+    # Standard error escapes what its encoding lacks, where standard output would raise.
+    sys.stdout = sys.__stdout__ = sys.__stderr__  # type: ignore[misc]
+    stacks = os.open(stack_file, os.O_WRONLY | os.O_APPEND)
+    faulthandler.enable(stacks)
     calls = Calls()
     for line in requests:
         (name, *args), calls.seconds = json.loads(line), 0.0
-        faulthandler.dump_traceback_later(seconds, file=replies, exit=True)
+        os.ftruncate(stacks, 0)  # Windows also reports native exceptions that a library goes on to handle
+        faulthandler.dump_traceback_later(seconds, file=stacks, exit=True)
         try:
             reply = {"value": getattr(calls, name)(*args), "seconds": calls.seconds}
         except BaseException as error:
@@ -93,9 +97,8 @@ def serve(seconds: float) -> None:
             ]
             reply = {"error": "".join(report.format())}
         faulthandler.cancel_dump_traceback_later()
-        sys.stdout.flush()
         print(json.dumps(reply), file=replies, flush=True)
 
 
 if __name__ == "__main__":
-    serve(float(sys.argv[1]))
+    serve(float(sys.argv[1]), sys.argv[2])

@@ -6,20 +6,23 @@ import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
 
 from ... import GuesstreeError, InputError, printable, user_path
+from ...signals import exiting_on_signals
 
 MOVE_SECONDS = 30.0
 
 _SCRIPT = Path(__file__).with_name("guest_script.py")
 _FOREVER = 1e6  # seconds
 _START_SECONDS = 20
-_LAST_WORDS_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 
 
 class AgentFault(GuesstreeError):
@@ -39,9 +42,13 @@ def agent_file(name: str | Path) -> Path:
 class Guest:
     """`moment` says where in the games it is, for messages."""
 
-    def __init__(self, name: str, process: "subprocess.Popen[str]", seconds: float) -> None:
-        self.name, self.moment, self.seconds = name, "while it was set up", 0.0
-        self.move_limit, self._process = seconds, process
+    def __init__(self, name: str, process: "subprocess.Popen[str]", stack_file: Path, move_limit: float) -> None:
+        self.name = name
+        self.moment = "while it was set up"
+        self.seconds = 0.0
+        self.move_limit = move_limit
+        self._process = process
+        self._stack_file = stack_file
         self._lines = queue.SimpleQueue[str]()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -50,31 +57,25 @@ class Guest:
         with cast(TextIO, self._process.stdout) as lines:
             for line in lines:
                 self._lines.put(line)
-        self._lines.put("")
 
     def call(self, *request: object) -> Any:
-        with suppress(OSError):  # if it has ended, the reply shows that
+        with suppress(OSError):  # if it has ended, the lack of a reply shows that
             print(json.dumps(request), file=self._process.stdin, flush=True)
-        if not (line := self._next_line(self.move_limit + _START_SECONDS)).startswith("{"):
-            trace = [line, *iter(lambda: self._next_line(_LAST_WORDS_SECONDS), "")]
-            own = "".join(each for each in trace if not (_SCRIPT.name in each or "<frozen" in each))
-            if line.startswith("Timeout") or (not line and self._is_alive()):
-                raise self.fault(f"took over {self.move_limit:g} s", own, " If it needs longer, raise --move-limit.")
-            raise self.fault("ended its own process", own)
-        if "error" in (reply := json.loads(line)):
+        if "error" in (reply := json.loads(self._reply())):
             raise self.fault("raised an exception", reply["error"])
         self.seconds += reply["seconds"]
         return reply["value"]
 
-    def _next_line(self, seconds: float) -> str:
-        with suppress(queue.Empty):
-            return self._lines.get(timeout=seconds)
-        return ""
-
-    def _is_alive(self) -> bool:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        return self._process.returncode is None
+    def _reply(self) -> str:
+        end = time.monotonic() + self.move_limit + _START_SECONDS
+        while time.monotonic() < end and self._process.poll() is None:
+            with suppress(queue.Empty):
+                return self._lines.get(timeout=_POLL_SECONDS)
+        stack = self._stack_file.read_text("utf-8", "replace").splitlines()
+        own = "\n".join(line for line in stack if not (_SCRIPT.name in line or "<frozen" in line))
+        if self._process.returncode is None or any(line.startswith("Timeout") for line in stack):
+            raise self.fault(f"took over {self.move_limit:g} s", own, " If it needs longer, raise --move-limit.")
+        raise self.fault("ended its own process", own)
 
     def fault(self, deed: str, trace: str = "", advice: str = "") -> AgentFault:
         return AgentFault(f"{self.name} {deed} {self.moment}.{advice}", trace)
@@ -84,25 +85,40 @@ class Guest:
 def guest(name: str | Path, class_name: str, seconds: float = MOVE_SECONDS, seed: int | None = None) -> Iterator[Guest]:
     """It runs in its file's folder, which it can import from. A seed also fixes its `random` and its sets' order."""
     path, seconds = agent_file(name), min(seconds, _FOREVER)
-    process = subprocess.Popen(
-        [sys.executable, "-B", "-P", _SCRIPT, str(seconds)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        errors="replace",
-        env=os.environ | ({} if seed is None else {"PYTHONHASHSEED": str(seed % 2**32)}),
-        start_new_session=True,
-    )
-    try:
-        visitor = Guest(str(name), process, seconds)
+    environment = os.environ | {"PYTHONUNBUFFERED": "1"}  # a buffer would be lost when a hung agent is stopped
+    if seed is not None:
+        environment["PYTHONHASHSEED"] = str(seed % 2**32)
+    with exiting_on_signals(), ExitStack() as cleanup:
+        stack_file = Path(cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "stack")
+        stack_file.touch()
+        process = subprocess.Popen(
+            [sys.executable, "-B", "-P", _SCRIPT, str(seconds), stack_file],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            env=environment,
+            start_new_session=True,
+        )
+        cleanup.callback(_kill, process)  # last, and even if the wait is interrupted
+        cleanup.callback(_dismiss, process)
+        visitor = Guest(str(name), process, stack_file, seconds)
         if not visitor.call("load", str(path), class_name, seed):
             raise InputError(f"{name} has no class {class_name}, which this game needs.")
         yield visitor
-    finally:
-        with suppress(OSError):
-            cast(TextIO, process.stdin).close()
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(1)  # it may have files to close
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL) if sys.platform != "win32" else process.kill()
-        process.wait()
+
+
+def _dismiss(process: "subprocess.Popen[str]") -> None:
+    with suppress(OSError):
+        cast(TextIO, process.stdin).close()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(1)  # it may have files to close
+
+
+def _kill(process: "subprocess.Popen[str]") -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)  # with its children
+    process.wait()
