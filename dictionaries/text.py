@@ -7,6 +7,7 @@ from pathlib import Path
 from .. import InputError, quoted
 
 LARGEST_FILE = 32 * 2**20
+COURSE_ENCODING = "iso-8859-15"  # that of COSC343's lists
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

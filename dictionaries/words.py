@@ -9,6 +9,14 @@ from .alphabets import Alphabet
 LONGEST_WORD = 31  # feedback at two bits a letter fits a machine word
 MOST_WORDS = 1_000_000
 
+# The files of each bundled list: those of its answers, each with their weight, and any of further guesses.
+BUNDLED: dict[str, tuple[dict[str, int], tuple[str, ...]]] = {
+    "wordle": ({"wordle-answers": 1}, ("wordle-guesses",)),
+    "nyt": ({"wordle-answers": 16, "nyt-common": 4, "nyt-uncommon": 1}, ("nyt-guesses",)),
+    "english": ({"english": 1}, ()),
+    "spanish": ({"spanish": 1}, ()),
+}
+
 
 class WordList(NamedTuple):
     """Normalised words, each part in order and without repeats."""
@@ -16,7 +24,6 @@ class WordList(NamedTuple):
     name: str
     answers: Sequence[str]
     support: Sequence[str] = ()  # allowed guesses that are never answers
-    skipped: Sequence[str] = ()  # entries that were not words
     alphabet: Alphabet = Alphabet()
     weights: Mapping[str, int] | None = None  # a bundled list's own
     has_counts: bool = False  # whether its file has numbers beside the words

@@ -1,22 +1,23 @@
 """Trees as text: `paths`, `selby` and `json`."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .. import InputError, quoted
-from ..dictionaries.literals import holds_literal, read_literal
+from ..dictionaries.lines import lines_of, require_within_limit, without_comments
+from ..dictionaries.literals import holds_literal, read_literals
 from .game import Game
 from .rules import Rules, require_known
 from .tree import FaultyPath, Figures, Node, replay
-from .typed import parse_feedback
+from .typed import is_feedback, parse_feedback
 from .variant import Feedback, Turn
 
 FORMATS = ("paths", "selby", "json")
 LONGEST_GAME = 500  # guesses, in a tree that is read
 
+_KNOWN = 'paths (salet,cadet), selby (salet BGBGG1 cadet GGGGG2) and json ({"guess": "salet", "map": ...})'
 _DIGITS = str.maketrans("byg", "012")
 _SELBY_STEP = re.compile(r"([A-Za-z=]+)(\d{1,3})")
 _CELL_MARKS = str.maketrans(',;"', "   ")
@@ -70,6 +71,8 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
 
     An InputError names the first faulty line; for JSON, the faulty branch.
     """
+    if not holds_literal(text):
+        require_within_limit(text)
     form = require_known(form or _format_of(text, game), FORMATS)
     lines: list[_Line] = []
     misread: InputError | None = None
@@ -81,6 +84,8 @@ def read_tree(text: str, game: Game, form: str | None = None) -> tuple[Node, Fig
                 break  # the replay will name the answer that is repeated or unknown
     except InputError as error:
         misread = error  # a fault in an earlier line comes first
+        if not lines:
+            misread = InputError(f"{error}. It was read as {form}, and the known formats are {_KNOWN}")
     try:
         tree = replay([line.guesses for line in lines], game)
     except FaultyPath as fault:
@@ -100,9 +105,8 @@ def _format_of(text: str, game: Game) -> str:
 
 
 def _numbered(text: str) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(io.StringIO(text), 1):
-        if (bare := line.strip()) and not bare.startswith(("#", "sep=")):
-            yield f"line {number}", bare
+    for line in lines_of(without_comments(text)):
+        yield f"line {line.number}", line.bare
 
 
 def _parsed(place: str, game: Game, guesses: list[str], feedback: list[str]) -> _Line:
@@ -126,8 +130,19 @@ def _check_feedback(line: _Line, rules: Rules) -> None:
 
 def _read_paths(text: str, game: Game) -> Iterator[_Line]:
     for place, line in _numbered(text):
-        if guesses := line.translate(_CELL_MARKS).split(maxsplit=LONGEST_GAME):
-            yield _parsed(place, game, guesses, [])
+        items = line.translate(_CELL_MARKS).split(maxsplit=2 * LONGEST_GAME)
+        if _has_feedback(items, game):
+            yield _parsed(place, game, items[::2], items[1::2])
+        elif items:
+            yield _parsed(place, game, items, [])
+
+
+def _has_feedback(items: list[str], game: Game) -> bool:
+    """Whether each guess has its feedback after it. Some words could be feedback too, and count as words."""
+    turns = list(zip(items[::2], items[1::2], strict=False))
+    if all(marks in game.allowed or game.spelling(marks) in game.allowed for _, marks in turns):
+        return False
+    return all(is_feedback(game, game.spelling(guess), marks) for guess, marks in turns)
 
 
 def _read_selby(text: str, game: Game) -> Iterator[_Line]:
@@ -153,11 +168,20 @@ def _read_selby(text: str, game: Game) -> Iterator[_Line]:
         yield _parsed(place, game, guesses, feedback)
 
 
+def _json_root(text: str) -> Any:
+    """Source may declare other things beside the tree."""
+    values = read_literals(text)
+    trees = [name for name, value in values.items() if isinstance(value, dict) and "guess" in value]
+    if len(trees) > 1:
+        raise InputError(f"it has several trees, such as {quoted(trees[0])} and {quoted(trees[1])}; keep just one")
+    root = values[trees[0]] if trees else next(iter(values.values()))
+    if isinstance(root, InputError):
+        raise root
+    return root
+
+
 def _read_json(text: str, game: Game) -> Iterator[_Line]:
-    try:
-        stack: list[tuple[Any, list[str], list[str]]] = [(read_literal(text), [], [])]
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    stack: list[tuple[Any, list[str], list[str]]] = [(_json_root(text), [], [])]
     while stack:
         node, guesses, feedback = stack.pop()
         place = (

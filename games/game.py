@@ -9,9 +9,10 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple, SupportsFloat
 
-from .. import InputError, quoted, suggestion, user_path
-from ..dictionaries import BUNDLED, LONGEST_WORD, TILES, Alphabet, fingerprint
+from .. import InputError, quoted, suggestion
+from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
 from ..dictionaries.alphabets import read_fold
+from ..dictionaries.lists import is_bundled
 from .rules import Rules, require_known
 from .variant import Turn
 from .weights import PAST_DISCOUNT, whole_numbers
@@ -27,9 +28,13 @@ class Origin(NamedTuple):
     options: Mapping[str, Any]
 
     def files(self) -> list[Path]:
+        from ..dictionaries.sources import Source
+
         lists = [self.words, self.options.get("guesses"), self.options.get("exclude")]
-        named = [each for each in lists if not (isinstance(each, str) and each in BUNDLED)]
-        return [user_path(each) for each in (*named, self.options.get("weights"), self.options.get("past")) if each]
+        named = [each for each in lists if not is_bundled(each)]
+        return [
+            Source.of(each).path for each in (*named, self.options.get("weights"), self.options.get("past")) if each
+        ]
 
 
 @dataclass(frozen=True)
@@ -116,19 +121,24 @@ class Game:
         return replace(game, opener=opener, follow_ups=tuple(follow_ups))
 
     def weighted(self, weights: Mapping[str, float], source: str) -> "Game":
-        """With each answer as likely as its weight. One that has none gets the smallest."""
+        """With each answer as likely as its weight. One that has none, or 0, gets the smallest that is over 0."""
         found: dict[str, float] = {}
         for word, weight in weights.items():
-            if not (isinstance(weight, SupportsFloat) and 0 < weight < math.inf):
-                raise InputError(f"The weight of {quoted(str(word))} must be a number over 0.")
+            if not (isinstance(weight, SupportsFloat) and 0 <= weight < math.inf):
+                raise InputError(f"The weight of {quoted(str(word))} must be a number from 0 up.")
             word = word if word in self.allowed else self.spelling(word)
             found[word] = found.get(word, 0) + weight
         if (lacking := sum(word not in found for word in self.answers)) == len(self.answers):
             raise InputError(f"{source} has none of the game's answers.")
         if lacking:
             _log.info("%s lacks %s of the answers, which get its smallest weight.", source, f"{lacking:,}")
-        smallest = min(weights.values())
-        return self.with_weights([found.get(word, smallest) for word in self.answers])
+        if not any(map(found.get, self.answers)):
+            raise InputError(f"{source} gives no answer a weight over 0.")
+        if zeros := sum(found.get(word) == 0 for word in self.answers):
+            message = "%s weighs %s of the answers at 0. They get its smallest other weight; --exclude rules words out."
+            _log.info(message, source, f"{zeros:,}")
+        smallest = min(weight for weight in weights.values() if weight > 0)
+        return self.with_weights([found.get(word) or smallest for word in self.answers])
 
     def with_weights(self, weights: Sequence[float]) -> "Game":
         """One for each answer. Equal weights are no weights."""
@@ -137,6 +147,8 @@ class Game:
 
     def with_past(self, past: Container[str]) -> "Game":
         """With the answers that have come up before made unlikely."""
+        if not any(word in past for word in self.answers):
+            return self
         weights = [self.weight_of(word) * (1 if word in past else PAST_DISCOUNT) for word in self.answers]
         return self.with_weights(weights)
 

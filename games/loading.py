@@ -10,7 +10,7 @@ from .. import InputError, printable, quoted, user_path
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
 from ..dictionaries.commonness import common_weights
-from ..dictionaries.lists import describe_skipped, encoding_for, load_history, load_weights
+from ..dictionaries.lists import encoding_for, load_excluded, load_history, load_weights
 from .game import Game, Origin
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
@@ -69,7 +69,7 @@ def load_games(words: str | Path | None = None, *, modes: Sequence[str] = (), **
     if (guesses := options.get("guesses")) is not None:
         lists.append(_read(guesses, options, alphabet))
     if (exclude := options.get("exclude")) is not None:
-        lists[0] = _without(lists[0], _read(exclude, options, alphabet))
+        lists[0] = _without(lists[0], exclude, options)
     selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
     opener, name = options.get("opener"), lists[0].name
     by_length = [
@@ -107,21 +107,23 @@ def _stored_game(options: dict[str, Any]) -> Game:
     from ..db.naming import stored_game
 
     key, db = options.pop("strategy"), options.pop("db", None)
-    for name in (name.replace("_", "-") for name, value in options.items() if value not in (None, False, (), [])):
-        raise InputError(f"--strategy names a whole game, so it cannot go with --{name}.")
+    for name, value in options.items():
+        if value is not False and value not in (None, (), []):  # 0 equals False, but is an option that was given
+            raise InputError(f"--strategy names a whole game, so it cannot go with --{name.replace('_', '-')}.")
     return stored_game(key, db)
 
 
 def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
     """Reads the files once, for any number of games."""
-    file, past_file, encoding = options.get("weights"), options.get("past"), options.get("encoding")
+    file = options.get("weights")
+    past_file = options.get("past")
     if file is not None and options.get("common"):
         raise InputError("--weights and --common both say how likely each answer is. Choose one.")
     if main.has_counts and file is None:
         _log.info(
             "%s has a column of numbers. To weigh the answers by it, name the file with --weights too.", main.name
         )
-    encoding = encoding_for(encoding, options.get("cosc343", False))
+    encoding = _encoding(options)
     weights = None if file is None else load_weights(user_path(file), encoding, main.alphabet)
 
     def weigh(game: Game) -> Game:
@@ -138,6 +140,10 @@ def _weigher(main: WordList, options: Options) -> Callable[[Game], Game]:
         return game.with_past(past)
 
     return weigh
+
+
+def _encoding(options: Options) -> str | None:
+    return encoding_for(options.get("encoding"), options.get("cosc343", False))
 
 
 def _variant(options: Options) -> Variant:
@@ -161,19 +167,16 @@ def _rule_sets(modes: Sequence[str], options: Options) -> list[Rules]:
 def _read(source: str | Path, options: Options, alphabet: Alphabet | None = None) -> WordList:
     alphabet = alphabet or Alphabet(require_known(options.get("tiles") or "letters", TILES))
     words = load_words(source, options.get("encoding"), options.get("cosc343", False), alphabet)
-    if words.skipped:
-        count, rule = f"{len(words.skipped):,}", describe_skipped(words.skipped, alphabet)
-        _log.info("Skipped %s entries of %s that are not %s", count, words.name, rule)
     if words.answers and has_syllables(words.answers[len(words.answers) // 2]):
         _log.info("Each syllable block of %s is one tile. Use --tiles jamo to play by letters.", words.name)
     return words
 
 
-def _without(main: WordList, past: WordList) -> WordList:
-    """Past answers stay allowed guesses."""
-    dropped = {*past.answers, *past.support}.intersection(main.answers)
+def _without(main: WordList, exclude: str | Path, options: Options) -> WordList:
+    """Excluded answers stay allowed guesses."""
+    dropped = load_excluded(exclude, _encoding(options), main).intersection(main.answers)
     if len(dropped) == len(main.answers):
-        raise InputError(f"{past.name} excludes every answer.")
+        raise InputError(f"{Path(exclude).name} excludes every answer.")
     _log.info("Excluded %s of the answers.", f"{len(dropped):,}")
     answers = [word for word in main.answers if word not in dropped]
     return main._replace(answers=answers, support=[*main.support, *dropped])

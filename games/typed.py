@@ -9,11 +9,23 @@ from .variant import Feedback, Turn
 
 _DECORATION = re.compile(r"[\s,;\[\]()'\"‘’“”\ufe0e\ufe0f\u200b\u200d]")
 _SQUARES = "[⬛⬜◼◻🟨🟦🟩🟧][⬛⬜◼◻🟨🟦🟩🟧\ufe0e\ufe0f]*"
-_SHARE_HEADING = r"#?\w+ #?\d[\d,. \u00a0\u202f]*\s\W*[\dXx]/\d+\*?|https?://\S+"
+_SQUARE_BY_NAME = {"black": "⬛", "white": "⬜", "yellow": "🟨", "green": "🟩", "blue": "🟦", "orange": "🟧"}
+_SHORTCODE = rf":(?:large_)?({'|'.join(_SQUARE_BY_NAME)})_(?:large_|medium_)?square:"
+_SCORE = r"[^\w=]*(?:\d+|[Xx])/\d+[^\w=]*"
+_LINK_OR_TAG = r"#\w+|\S+://\S*|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?"
 
 
 def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
-    return game.rules.variant.read_feedback(guess, _DECORATION.sub("", typed).lower(), typed)
+    return game.rules.variant.read_feedback(guess, _marks(typed), typed)
+
+
+def _marks(typed: str) -> str:
+    return _DECORATION.sub("", _with_squares(typed)).lower()
+
+
+def _with_squares(typed: str) -> str:
+    """Text that is copied from a chat has names such as `:large_green_square:` in their place."""
+    return re.sub(_SHORTCODE, lambda code: _SQUARE_BY_NAME[code[1]], typed) if ":" in typed else typed
 
 
 def as_turns(game: Game, typed: Iterable[tuple[str, str]]) -> list[Turn]:
@@ -49,7 +61,7 @@ def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
     end = start + 1
     while end < len(typed):
         bracketed = typed[start].startswith("[") and not typed[end - 1].endswith("]")
-        single = all(len(_DECORATION.sub("", item)) == 1 for item in (typed[end - 1], typed[end]))
+        single = all(len(_marks(item)) == 1 for item in (typed[end - 1], typed[end]))
         room = game.rules.variant.takes_another_mark(game.word(typed[start - 1]), end - start, typed[end])
         if not (bracketed or typed[end - 1].endswith(",") or (single and room)):
             break
@@ -97,19 +109,39 @@ def _played_in_turns(game: Game, typed: Sequence[str]) -> list[str]:
 
 
 def _played_beside_a_grid(game: Game, typed: Sequence[str]) -> list[str]:
-    text = re.sub(_SHARE_HEADING, " ", " ".join(typed))
-    grid, words = (
-        re.findall(_SQUARES, text),
-        list(map(game.word, re.sub(_SQUARES, " ", text).replace(",", " ").split())),
-    )
-    if grid and not words:
+    text = _with_squares(" ".join(typed))
+    grid = re.findall(_SQUARES, text)
+    items = re.sub(_SQUARES, " ", text).replace(",", " ").split()
+    if not grid:
+        return list(map(game.word, items))
+    is_won = set(_marks(grid[-1])) <= set("🟩🟧")
+    needed = len(grid) if is_won else len(grid) + 1
+    words = list(map(game.word, _without_heading(game, items, needed)))
+    if not words:
         raise InputError("A share grid has no letters in it. Give the guesses too, with the secret last.")
-    if grid:
-        rows = [parse_feedback(game, words[-1], row) for row in grid]
-        needed = len(rows) + (rows[-1] != game.rules.winning(words[-1]))
-        if len(words) != needed and words[needed - 1 :] != words[-1:] * 2:
-            raise InputError(f"The grid needs {needed} words, the secret last, but there are {len(words)}.")
-        for number, (guess, row) in enumerate(zip(words, rows, strict=False), 1):
-            if row != (earned := game.rules.feedback(guess, words[-1])):
-                raise InputError(f"Row {number} of the grid is {row}, but {guess} against {words[-1]} earns {earned}.")
+    if len(words) != needed and words[needed - 1 :] != words[-1:] * 2:
+        raise InputError(f"The grid needs {needed} words, the secret last, but there are {len(words)}.")
+    for number, (guess, squares) in enumerate(zip(words, grid, strict=False), 1):
+        row = parse_feedback(game, guess, squares)
+        if row != (earned := game.rules.feedback(guess, words[-1])):
+            raise InputError(f"Row {number} of the grid is {row}, but {guess} against {words[-1]} earns {earned}.")
     return words
+
+
+def _without_heading(game: Game, items: list[str], needed: int) -> list[str]:
+    """A heading is any words up to a score such as `3/6`. The guesses come before the heading, or after the score."""
+
+    def could_be_guess(item: str) -> bool:
+        word = game.spelling(item)
+        return game.alphabet.is_word(word) and game.length in (None, len(word))
+
+    items = [item for item in items if item in game.allowed or not re.fullmatch(_LINK_OR_TAG, item)]
+    score = next((index for index, item in enumerate(items) if re.fullmatch(_SCORE, item)), None)
+    if score is None:
+        return items
+    before, after = items[:score], list(filter(could_be_guess, items[score + 1 :]))
+    if len(after) >= needed:
+        return after
+    while before and not could_be_guess(before[-1]):
+        before.pop()
+    return [*before, *after][:needed]

@@ -84,6 +84,15 @@ def test_an_apostrophe_is_a_letter(word_file):
     assert load_game(word_file("ta'am qa’ul"), tiles="characters").answers == ("qa'ul", "ta'am")
 
 
+@pytest.mark.parametrize("text", ["'aba'\nqa'ul\nta'am", "'aba', qa'ul, ta'am", '"\'aba\'","qa\'ul","ta\'am"'])
+def test_an_apostrophe_at_each_end_is_no_quote(word_file, text):
+    assert load_game(word_file([text]), tiles="characters").answers == ("'aba'", "qa'ul", "ta'am")
+
+
+def test_apostrophes_around_every_word_are_quotes(word_file):
+    assert load_game(word_file("'1+2=3' '2+2=4'"), tiles="characters").answers == ("1+2=3", "2+2=4")
+
+
 PRIMES = ["10007", "10009", "10037", "10039", "10061", "10067"]
 
 

@@ -9,7 +9,7 @@ from guesstree import InputError
 from guesstree.builder import build, export_tree, import_tree
 from guesstree.games import Game, Rules, load_game
 from guesstree.games.formats import FORMATS, read_tree
-from guesstree.games.typed import parse_turns
+from guesstree.games.typed import parse_played, parse_turns
 
 GAME = Game.of(["cadet", "facet", "allot", "salet"])
 PATHS = "salet,allot\nsalet,cadet\nsalet,cadet,facet\nsalet\n"
@@ -42,6 +42,10 @@ def imported(text, game=GAME, **options):
         '# mine\n"salet";"allot";\nsalet;cadet;\n\nsalet;cadet;facet\nsalet;;',
         PATHS.replace(",", "\t"),
         PATHS.replace(",", ", "),
+        "```\n" + PATHS.replace("\n", "  # a game\n") + "```",
+        "SALET 22222\nSALET 01202 ALLOT 22222\nSALET 02022 CADET 22222\nSALET 02022 CADET 12022 FACET 22222",
+        "salet\nsalet,bygbg,allot\nsalet,⬛🟩⬛🟩🟩,cadet\nsalet,bgbgg,cadet,ygbgg,facet",
+        f"import a from './a'\nconst first = ['salet']\nconst tree = {json.dumps(JSON)}\nshow(tree)",
         SELBY,
         "\r".join(" ".join(line.split()) for line in SELBY.splitlines()),
         json.dumps(JSON | {"comment": 1}, indent=1),
@@ -103,6 +107,10 @@ def test_an_easy_tree_is_refused_in_hard_mode():
         ('{"guess": "salet",\n"map": }', "line 2: it is not valid JSON"),
         (json.dumps(JSON).replace("01202", "01200"), "after 'salet 01200'"),
         ('{"guess": "salet", "map": {"01202": 7}}', "a node must be"),
+        ("salet 01200 allot 22222", "line 1: salet against allot earns bygbg"),
+        ("salet -> (bygbg: allot)", "line 1: .* known formats are paths .* selby .* json"),
+        ('{"salet": {"01202": "allot"}}', "known formats"),
+        (f"a = {JSON}\nb = {JSON}", "several trees"),
         ("[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value[:30],
@@ -170,3 +178,33 @@ def test_random_typing_gives_turns_or_a_clear_error(game):
         parsed += 1
         assert all(set(turn.feedback) <= set("byg" if game.length else "RTID") for turn in turns)
     assert parsed
+
+
+GRID = "⬛🟩⬛🟩🟩\n🟨🟩⬛🟩🟩\n🟩🟩🟩🟩🟩"
+SLACK = {"⬛": ":white_large_square:", "🟨": ":large_yellow_square:", "🟩": ":large_green_square:"}
+DISCORD = {"⬛": ":black_large_square:", "🟨": ":blue_square:", "🟩": ":orange_square:"}
+
+
+@pytest.mark.parametrize(
+    "shared",
+    [
+        GRID,
+        f"my game 3/6\n\n{GRID}",
+        f"hello wordl 3/6*\n{GRID}",
+        f"Le Mot (@WordleFR) #12 3/6\n{GRID}\nhttps://example.org/a #wordle",
+        f"Wordle 1 234 🎉 3/6\n{GRID}\nexample.org streak: 4",
+        f"Wordle 467 3/6\n{GRID}".translate(str.maketrans(SLACK)),
+        GRID.translate(str.maketrans(DISCORD)),
+    ],
+)
+def test_share_grids_from_clones_and_chats(shared):
+    words = ["salet", "cadet", "facet"]
+    for typed in [*words, shared], [shared, *words], [*words, *shared.split()], [*shared.split(), *words]:
+        assert parse_played(GAME, typed) == words
+    with pytest.raises(InputError, match="Row 2 of the grid"):
+        parse_played(GAME, ["salet", "allot", "facet", shared])
+
+
+def test_feedback_from_a_chat():
+    row = [SLACK[square] for square in "⬛🟩⬛🟩🟩"]
+    assert parse_turns(GAME, ["salet", "".join(row)]) == parse_turns(GAME, ["salet", *row]) == [("salet", "bgbgg")]

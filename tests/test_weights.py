@@ -98,10 +98,25 @@ def weights_from(text):
         "crane;1 200\nslate;30\ntrace;5",
         json.dumps({"CRANE": 1200, "slate": 30, "trace": 5}),
         "crane 1200\nslate 30\nzebra 5",
+        "crane 1200\nslate 30\ntrace 0\nzebra 5\nzymic 0",
+        "word,weight,day\ncrane,1200,\nslate,30,7\ntrace,5,\n",
+        "date,answer,count\n2021-06-19,crane,1200\n2021-06-20,slate,30\n2021-06-21,trace,5\n",
+        json.dumps([["crane", 1200], ["slate", 30], ["trace", 5]]),
+        json.dumps([{"word": "crane", "n": 1200}, {"word": "slate", "n": 30}, {"word": "trace", "n": 5}]),
+        json.dumps({"crane": {"count": 1200, "rank": 1}, "slate": {"count": 30}, "trace": {"count": 5}}),
+        json.dumps({"version": 1, "counts": {"crane": 1200, "slate": 30, "trace": 5}}),
+        "import os\n\nCOUNTS = {'crane': 1200, 'slate': 30, 'trace': 5}  # by hand\n",
     ],
 )
 def test_every_form_gives_the_same_proportions(text):
     assert weights_from(text) in [(1200, 30, 5), (240, 6, 1)]
+
+
+def test_a_weight_of_nothing(caplog):
+    assert weights_from('{"crane": 0.5, "slate": 0.25, "trace": 0.25, "zymic": 0.0}') == (2, 1, 1)
+    assert not caplog.text
+    assert weights_from('{"crane": 0.5, "slate": 0.25, "trace": 0.0}') == (2, 1, 1)
+    assert "weighs 1 of the answers at 0" in caplog.text
 
 
 def test_the_rule_for_scaling():
@@ -116,7 +131,7 @@ def test_the_rule_for_scaling():
     [
         *(
             (f"word,count\ncrane,4\n\nslate,{bad}\ntrace,5", "line 4: a weight must be")
-            for bad in ("0", "-2", "many", "", "nan", "inf")
+            for bad in ("-2", "many", "", "nan", "inf")
         ),
         ("crane lots\nslate 4\ntrace 5", "line 1"),
         ("crane\nslate\n", "line 1: 'crane' is not a word and a number"),
@@ -124,6 +139,8 @@ def test_the_rule_for_scaling():
         ("crane,1,7\nslate,4,2\ntrace,5,1", "head the right column `weight`"),
         ('{"crane": null}', "'crane'"),
         ("zebra 4\nmourn 2", "none of the game's answers"),
+        ("crane 0\nslate 0\nzebra 4", "gives no answer a weight over 0"),
+        ('{"old": {"crane": 1, "slate": 2}, "newer": {"crane": 2, "slate": 1}}', "several lists"),
         ("", "empty"),
     ],
 )
@@ -169,3 +186,9 @@ def test_commonness():
     assert game.weight_of("people") == 16 > game.weight_of("zygote") and set(game.weights) <= {1, 4, 16}
     with pytest.raises(InputError, match="is for English"):
         load_game("spanish", length=8, common=True)
+
+
+def test_a_game_with_no_past_answer_is_the_same_game():
+    game = Game.of(["crane", "slate"], ["fudgy"], weights={"crane": 3, "slate": 2})
+    assert game.with_past({"fudgy"}) is game
+    assert game.with_past({"crane"}).weights == (3, 32)
