@@ -31,7 +31,7 @@ shipped: $(VENV)/installed
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m guesstree.cli.reference > docs/cli.md
 	$(BIN)/guesstree report --db db/shipped.sqlite --games 2315 --plots docs/plots --output - > /dev/null
-	rm docs/plots/bound.svg docs/plots/lengths.svg
+	rm docs/plots/lengths.svg docs/plots/means.svg
 	$(BIN)/python docs/screenshot.py
 
 $(VENV)/installed: pyproject.toml

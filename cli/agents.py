@@ -13,7 +13,7 @@ from .progress import bar
 
 
 def agent_options(text: str) -> Decorator:
-    agents = click.option("--agent", "agents", multiple=True, metavar="NAME|FILE.py", help=text)
+    agents = click.option("--agent", "agents", multiple=True, metavar="NAME|FILE.py|FOLDER", help=text)
     limit_text = f"The time for one call of an agent file; inf for no limit. [default: {MOVE_SECONDS:g}]"
     limit = click.option("--move-limit", type=float, default=MOVE_SECONDS, metavar="SECONDS", help=limit_text)
     return lambda run: agents(limit(run))

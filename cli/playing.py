@@ -1,18 +1,19 @@
 """`guesstree simulate` and `guesstree play`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import click
 
 from .. import InputError, printable
 from ..games import Figures, Game
-from ..solver import Comparison, Match, advise, choose_secrets, compare, play_games
-from ..solver.hosting.environment import AGENTS, check_agent, figures_of
-from ..solver.hosting.tables import legend, mistake_rows, score_rows
+from ..solver import Match, advise, choose_secrets, compare, play_games
+from ..solver.hosting.environment import figures_of
+from ..solver.hosting.ranking import Row, ranked
+from ..solver.hosting.submissions import find_agents
 from .agents import agent_options, end_on_faults, games_bar
+from .marks import print_comparison, print_rows, print_totals
 from .options import Command, Decorator, command, count_or_all, game_options, json_option
-from .output import ask, counted, describe_advice, describe_turn, print_histogram, print_json, print_table
+from .output import ask, counted, describe_advice, describe_turn
 
 _USUAL_GAMES = 100
 
@@ -43,9 +44,12 @@ def _secret_options(usual: int) -> Decorator:
 @command("simulate")
 @game_options()
 @_secret_options(_USUAL_GAMES)
-@agent_options("Who plays: tree, greedy, random, or a file. It may be repeated. [default: tree]")
+@agent_options(
+    "Who plays: tree, greedy, random, a file, or a folder of submissions. It may be repeated. [default: tree]"
+)
 @click.option("--verbose", is_flag=True, help="Show every game.")
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each agent, best first and failures last.")
 def simulate_command(
     game: Game,
     db: str | None,
@@ -54,29 +58,37 @@ def simulate_command(
     move_limit: float,
     verbose: bool,
     as_json: bool,
+    as_csv: bool,
     **secrets: Any,
 ) -> None:
     """Let agents play, and score them. A lost game counts twice the limit.
 
     The tree agent follows the stored strategy, and searches live if there is none. greedy looks
     one guess ahead, and random plays any word that fits. A file's own WordleAgent or DistlePlayer
-    is called as its course's engine calls it. A file, or several agents, are shown beside the tree.
+    is called as its course's engine calls it. A file, or several agents, are ranked beside the tree.
+    A folder stands for each .py file in it that has such a class, and each subfolder's my_agent.py
+    or distle_player.py. If an agent fails, the others still play, and the exit status is 1.
 
     \b
     guesstree simulate --games all
     guesstree simulate --agent random --secret mourn --verbose
     guesstree simulate --agent my_agent.py --agent greedy --games 20 --seed 1
+    guesstree simulate --agent submissions --seed 1 --csv
     """
-    names = list(dict.fromkeys(map(check_agent, agents or ["tree"])))
+    if as_json and as_csv:
+        raise click.UsageError("Choose --json or --csv, not both.")
+    as_rows = as_json or as_csv
+    entrants = find_agents(game, agents or ["tree"])
+    names = [agent.name for agent in entrants]
     chosen = choose_secrets(game, _games(games, 1 if secrets["secret"] else _USUAL_GAMES), **secrets)
     weighted = not (secrets["secret"] or (secrets["repeats"] and games != "all"))
-    is_alone = len(names) == 1 and names[0] in AGENTS
+    is_alone = len(entrants) == 1 and entrants[0].is_built_in
     with games_bar(len(chosen), names if is_alone else [*names, "tree"]) as advance:
 
         def watch(agent: str, match: Match) -> Match:
             number = advance(agent)
             if verbose and agent in names:
-                _show(f"Game {number}" + (f" of {printable(agent)}" if not is_alone else ""), match, as_json)
+                _show(f"Game {number}" + (f" of {printable(agent)}" if not is_alone else ""), match, as_rows)
             return match
 
         if is_alone:
@@ -84,30 +96,27 @@ def simulate_command(
             figures = figures_of((watch(names[0], match) for match in matches), game, weighted)
         else:
             options = {"seed": secrets["seed"], "move_limit": move_limit, "weighted": weighted}
-            comparison = compare(game, chosen, names, db, on_game=watch, **options)
+            unstudied = [*names, "tree"] if as_csv else ["tree"]  # no column shows mistakes
+            comparison = compare(game, chosen, entrants, db, unstudied=unstudied, on_game=watch, **options)
     if is_alone:
-        _print_totals(game, figures, as_json, {"agent": names[0]})
+        if as_rows:
+            print_rows(game, [Row(names[0], names[0], figures)], as_csv)
+        else:
+            print_totals(game, figures)
+        return
+    is_one_file = len(entrants) == 1 and not entrants[0].found_in
+    if is_one_file and comparison.faults and isinstance(comparison.faults[0], InputError):
+        raise comparison.faults[0]
+    if as_rows:
+        print_rows(game, ranked(comparison, with_reference=False), as_csv, comparison)
     else:
-        _print_comparison(game, comparison, as_json)
-        end_on_faults(comparison.faults)
+        print_comparison(comparison)
+    end_on_faults(comparison.faults)
 
 
 def _show(heading: str, match: Match, on_stderr: bool) -> None:
     turns = "".join(f"\n  {describe_turn(match.game, turn)}" for turn in match.history)
     click.echo(f"{heading}: {match.secret}{turns}\n  {_outcome(match)}", err=on_stderr)
-
-
-def _print_comparison(game: Game, comparison: Comparison, as_json: bool) -> None:
-    if as_json:
-        for card in comparison.cards:
-            _print_totals(game, card.figures, as_json, {"agent": card.agent} | comparison.summary(card))
-    elif comparison.cards:
-        print_table(score_rows(comparison))
-        for card in comparison.cards:
-            if card.mistakes:
-                click.echo(f"\nWhere {printable(card.agent)} loses most:")
-                print_table(mistake_rows(card))
-        click.echo("\n".join(["", *legend(comparison)]))
 
 
 @command("play")
@@ -127,7 +136,7 @@ def play_command(game: Game, db: str | None, games: int | str | None, **secrets:
         click.echo(_outcome(match))
         lengths.append(match.length)
     if len(lengths) > 1:
-        _print_totals(game, Figures.of(lengths, game.rules), as_json=False)
+        print_totals(game, Figures.of(lengths, game.rules))
 
 
 def _host(match: Match, db: str | None) -> bool:
@@ -151,13 +160,3 @@ def _host(match: Match, db: str | None) -> bool:
 
 def _outcome(match: Match) -> str:
     return f"Won in {counted(match.used, 'guess')}." if match.won else f"Lost. The word was {match.secret}."
-
-
-def _print_totals(game: Game, figures: Figures, as_json: bool, more: Mapping[str, Any] = {}) -> None:
-    games, score, lost, _, by_length, *_ = figures
-    histogram = {str(length) if length <= game.rules.max_guesses else "lost": n for length, n in by_length.items()}
-    if as_json:
-        print_json({"games": games, "lost": lost, "score": score, "mean": figures.mean, "histogram": histogram, **more})
-    else:
-        click.echo(f"{counted(games, 'game')}: score {score:,}, mean {figures.mean:.4f}, {lost:,} lost")
-        print_histogram(histogram)

@@ -10,7 +10,7 @@ import click
 from .. import InputError, printable, user_path
 from ..games import Game
 from ..outputs import replacing
-from ..solver.hosting.environment import AGENTS, check_agent
+from ..solver.hosting.submissions import AGENTS, find_agents
 from .agents import agent_options, end_on_faults, games_bar
 from .extras import needs
 from .options import OneOf, command, count_or_all, game_options
@@ -25,7 +25,7 @@ from .options import OneOf, command, count_or_all, game_options
     default="guesstree-report.html",
     help="The .html or .pdf to write, or - for standard output. [default: guesstree-report.html]",
 )
-@agent_options("An agent file to compare too. It may be repeated.")
+@agent_options("An agent file, or a folder of submissions, to compare too. It may be repeated.")
 @click.option("--games", default="500", callback=count_or_all, metavar="N|all", help="For each agent. [default: 500]")
 @click.option("--seed", type=int, default=0, metavar="N", help="For the secrets and random choices. [default: 0]")
 @click.option("--plots", metavar="FOLDER", help="Also save each plot in this folder.")
@@ -49,12 +49,14 @@ def report_command(
         if ending == ".pdf":
             from ..report import pdf  # noqa: F401 (a missing package should show before the games are played)
 
-    count = min(games, len(game.answers)) if isinstance(games, int) else len(game.answers)
-    agents = list(map(check_agent, play["agents"]))
-    inputs = [*game.files, *(user_path(agent) for agent in agents if agent not in AGENTS)]
+    count = games if isinstance(games, int) else None
+    play["agents"] = find_agents(game, play["agents"])
+    files = [agent.name for agent in play["agents"] if not agent.is_built_in]
+    inputs = [*game.files, *map(user_path, files)]
     with ExitStack() as stack:
         stream = sys.stdout.buffer if output == "-" else stack.enter_context(replacing(user_path(output), inputs))
-        with games_bar(count, [*AGENTS, *agents]) as advance:
+        each_plays = len(game.answers[:count])
+        with games_bar(each_plays, [*AGENTS, *files]) as advance:
             report = make_report(game, db, count, on_game=lambda agent, _: advance(agent), **play)
         stream.write(report.pdf() if ending == ".pdf" else report.html.encode())
     if plots:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ..db import Location, Strategy, require_strategy
 from ..games import Figures, Game
-from ..solver import Comparison, Match, choose_secrets, compare
-from ..solver.hosting.environment import AGENTS
+from ..solver import Match, choose_secrets, compare
 from ..solver.hosting.guests import MOVE_SECONDS
-from ..solver.hosting.tables import legend, mistake_rows, score_rows
+from ..solver.hosting.ranking import ranked
+from ..solver.hosting.submissions import AGENTS, Agent
 from . import plots
+from .agents import mistakes, standings
 from .document import Report
 from .family import family_of
 from .sections import Plot, Section
@@ -21,37 +22,43 @@ _HARDEST_WORDS = 20
 def make_report(
     game: Game,
     db: Location = None,
-    games: int = 500,
+    games: int | None = 500,
     *,
-    agents: Iterable[str | Path] = (),
+    agents: Iterable[str | Path | Agent] = (),
     seed: int = 0,
     move_limit: float = MOVE_SECONDS,
     on_game: Callable[[str, Match], object] = lambda _agent, _match: None,
 ) -> Report:
-    """About the game's stored strategy. The built-in agents, and those in any files, play the same `games` secrets."""
+    """About the game's stored strategy, and any agents in files or folders, which then come first.
+
+    Those and the built-in agents play the same `games` secrets, or for None every answer.
+    """
     strategy, tree = require_strategy(game, db)
     paths, secrets = tree.paths(), choose_secrets(game, games, seed)
     comparison = compare(
         game, secrets, [*agents, *AGENTS], db, seed=seed, move_limit=move_limit, unstudied=AGENTS, on_game=on_game
     )
-    sections = [
-        _summary(strategy),
-        _distribution(Figures.of_paths(paths, game), strategy.max_guesses),
-        _bound(strategy),
-        *_agents(comparison, strategy.max_guesses, seed),
-        _hardest(paths),
-        *_family(family_of(game, strategy, db)),
-    ]
+    rows = ranked(comparison)
+    agent_sections = [*standings(comparison, rows, strategy.max_guesses, seed), *mistakes(rows)]
+    distribution = _distribution(Figures.of_paths(paths, game), strategy.max_guesses)
+    if all(row.agent in AGENTS for row in rows):
+        sections = [Section("", _summary(strategy)), distribution, *agent_sections]
+    else:
+        sections = [*agent_sections, Section("The tree", _summary(strategy)), distribution]
+    sections += [_hardest(paths), *_family(family_of(game, strategy, db))]
     return Report(strategy.title, sections, comparison.faults)
 
 
-def _summary(it: Strategy) -> Section:
+def _summary(it: Strategy) -> list[str]:
     text = (
         f"The tree opens with {it.long_opening or it.opener} and finds {it.answers:,} answers, choosing from "
         f"{it.guesses:,} guesses. It scores {it.mean:.4f} a game, takes {it.worst} guesses at worst, and loses "
         f"{it.lost:,}. A lost game counts twice the limit."
     )
-    return Section("", [text + (" Scores and means count each answer by its weight." if it.weights_id else "")])
+    if it.weights_id:
+        text += " Scores and means count each answer by its weight."
+    bound = f"Its score is {it.score:,}, and the proved lower bound is {it.lower_bound:,}. The tree is {it.standing}."
+    return [text, bound]
 
 
 def _distribution(figures: Figures, limit: int) -> Section:
@@ -60,22 +67,6 @@ def _distribution(figures: Figures, limit: int) -> Section:
     ]
     plot = Plot("distribution", plots.distribution(figures, limit))
     return Section("Distribution of guesses", [], plot, [["guesses", "games"], *rows])
-
-
-def _bound(it: Strategy) -> Section:
-    text = f"The score is {it.score:,}, and the proved lower bound is {it.lower_bound:,}. The tree is {it.standing}."
-    return Section("Score against its bound", [text], Plot("bound", plots.score_and_bound(it)))
-
-
-def _agents(comparison: Comparison, limit: int, seed: int) -> Iterator[Section]:
-    others = f"The seed is {seed}. The agent greedy looks one guess ahead, and random plays any word that fits."
-    text = [" ".join([*legend(comparison), others]), *map(str, comparison.faults)]
-    results = {card.agent: card.figures for card in (comparison.reference, *comparison.cards)}
-    plot = Plot("agents", plots.agents(results, limit))
-    yield Section("Against other agents", text, plot, score_rows(comparison))
-    for card in comparison.cards:
-        if card.mistakes:
-            yield Section(f"Where {card.agent} loses most", [], None, mistake_rows(card))
 
 
 def _hardest(paths: Sequence[Sequence[str]]) -> Section:

@@ -15,7 +15,7 @@ from .sections import Section
 class Report:
     title: str
     sections: list[Section]
-    faults: list[AgentFault]  # of the agents that are left out
+    faults: list[AgentFault]  # of the agents that failed
 
     def images(self, form: str) -> dict[str, bytes]:
         """Each plot by name, as `svg`, `png` or `pdf`."""

@@ -52,9 +52,16 @@ def _parts(section: Section) -> Iterator[Any]:
             io.BytesIO(image_of(section.plot.figure, "png")), 0.8 * _WIDTH, 0.8 * _WIDTH * down / across
         )
     if section.table:
-        columns = zip(*section.table, strict=True)
-        widths = [_PADDING + max(stringWidth(cell, "Report", _CELL.fontSize) for cell in column) for column in columns]
-        widest = widths.index(max(widths))
-        widths[widest] = max(widths[widest] - max(sum(widths) - _WIDTH, 0), 60)  # its text wraps
         rows = [[_paragraph(cell, _CELL) for cell in row] for row in section.table]
-        yield platypus.Table(rows, widths, style=_RULES, repeatRows=1, hAlign="LEFT")
+        yield platypus.Table(rows, _column_widths(section.table), style=_RULES, repeatRows=1, hAlign="LEFT")
+
+
+def _column_widths(table: Sequence[Sequence[str]]) -> list[float]:
+    """Narrow columns get what they need. The wide ones share the rest, and their text wraps."""
+    columns = zip(*table, strict=True)
+    widths = [_PADDING + max(stringWidth(cell, "Report", _CELL.fontSize) for cell in column) for column in columns]
+    room = _WIDTH
+    for done, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+        widths[column] = min(widths[column], room / (len(widths) - done))
+        room -= widths[column]
+    return widths

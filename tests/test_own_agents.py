@@ -135,7 +135,9 @@ def test_a_faulty_agent_gets_a_message_and_the_others_still_play(cli, words, mov
     result = cli("simulate", *words, "--agent", agent(move), "--agent", "greedy", *options, status=1)
     assert f"course/my_agent.py {cause}, with the secret grill" in result.stderr
     assert trace in result.stderr and "guest_script" not in result.stderr
-    assert json.loads(result.stdout)["agent"] == "greedy"
+    finished, failed = map(json.loads, result.stdout.splitlines())
+    assert (finished["agent"], finished["status"], failed["status"]) == ("greedy", "ok", "failed")
+    assert failed["cause"].startswith(cause)
 
 
 def test_files_that_are_no_agents(cli, words):
@@ -150,22 +152,22 @@ def test_agents_beside_the_optimum_on_the_same_secrets(cli, words):
     best = build(game)
     random_agent = agent("import random; return random.choice(list(set(self.words)))", folder="other")
     agents = "--agent", agent(), "--agent", random_agent, "--agent", "tree", "--games", "all", "--seed", 3
-    (own, chance, tree), lengths = cli.lines("simulate", *words, *agents), range(1, 7)
+    tree, own, chance = cli.lines("simulate", *words, *agents)
     assert (own["score"], own["optimum"]["score"], own["optimum"]["optimal"], tree["excess"]) == (
         21,
         best.score,
         True,
         0,
     )
-    margin = 1.96 * statistics.stdev(lengths) / 6**0.5
+    margin = 1.96 * statistics.stdev(range(1, 7)) / 6**0.5
     assert own["interval"] == pytest.approx([3.5 - margin, 3.5 + margin]) and 0 < own["move_seconds"] < 1
     worst = max(own["mistakes"], key=lambda mistake: mistake["extra"] * mistake["games"])
     assert worst == own["mistakes"][0] and all(each["extra"] > 0 and each["proved"] for each in own["mistakes"])
     (opening,) = (each for each in own["mistakes"] if not each["turns"])
     assert opening["extra"] == pytest.approx((oracle.optimum(game, "krill")[1] - best.score) / 6)
-    assert cli.lines("simulate", *words, *agents)[1]["histogram"] == chance["histogram"]
+    assert cli.lines("simulate", *words, *agents)[2]["histogram"] == chance["histogram"]
     text = cli("simulate", *words, *agents).stdout
-    assert "Where course/my_agent.py loses most" in text and "proved optimal" in text and "thinking" not in text
+    assert "Where course loses most" in text and "proved optimal" in text and "thinking" not in text
     assert not compare(game, ["drill"], ["greedy"], "empty.db").is_optimal
 
 

@@ -14,9 +14,10 @@ from ...db.strategy import standing_of
 from ...games import Figures, Game
 from ..player import History, Player
 from ..reviewing import beside_the_best
-from .environment import check_agent, play_games
+from .environment import play_games
 from .guests import MOVE_SECONDS, AgentFault
 from .match import Match
+from .submissions import Agent, find_agents
 
 _STANDARD_ERRORS = 1.96  # for 95%, by the normal approximation
 _GAMES_STUDIED, _MOVES_STUDIED, _MISTAKES_SHOWN = 10_000, 40, 5
@@ -61,12 +62,22 @@ class Scorecard(NamedTuple):
     mistakes: list[Mistake]
 
 
+class Failure(NamedTuple):
+    agent: str
+    figures: Figures | None  # of the games that it finished, if there are any
+    fault: AgentFault
+
+
 class Comparison(NamedTuple):
     reference: Scorecard
     standing: str  # what the reference is, and what is proved of it
     is_optimal: bool
     cards: list[Scorecard]
-    faults: list[AgentFault]  # of the agents that have no card
+    failures: list[Failure]  # the agents that have no card
+
+    @property
+    def faults(self) -> list[AgentFault]:
+        return [failure.fault for failure in self.failures]
 
     def summary(self, card: Scorecard) -> dict[str, Any]:
         """The fields that JSON output adds to an agent's totals."""
@@ -101,11 +112,14 @@ class _Record:
             self.moves[move := (match.history[:played], turn.guess)] += 1
             self.longest[move] = max(self.longest[move], 0 if turn.guess == match.secret else match.length)
 
+    def figures(self, game: Game, weights: Sequence[int]) -> Figures:
+        return Figures.of(self.lengths, game.rules, weights[: len(self.lengths)])
+
 
 def compare(
     game: Game,
     secrets: Sequence[str],
-    agents: Iterable[str | Path],
+    agents: Iterable[str | Path | Agent],
     db: Location = None,
     *,
     seed: int | None = None,
@@ -114,32 +128,37 @@ def compare(
     unstudied: Container[str] = ("tree",),
     on_game: Callable[[str, Match], object] = lambda _agent, _match: None,
 ) -> Comparison:
-    """An agent is a built-in one's name or a file. Games count by their secrets' weights, if they are `weighted`.
+    """An agent is a built-in one's name, a file, or a folder of submissions.
 
-    Looking for an agent's mistakes takes a few seconds, unless it is `unstudied`.
+    Games count by their secrets' weights, if they are `weighted`. Looking for an agent's mistakes takes a few
+    seconds, unless it is `unstudied`.
     """
-    names, records, faults = list(dict.fromkeys(map(check_agent, agents))), dict[str, _Record](), list[AgentFault]()
-    for name in dict.fromkeys([*names, "tree"]):
+    entrants = {agent.name: agent for agent in find_agents(game, agents)}
+    weights = [game.weight_of(secret) if weighted else 1 for secret in secrets]
+    records: dict[str, _Record] = {}
+    failures = []
+    for name, agent in (entrants | {"tree": Agent("tree")}).items():
         record = _Record()
         try:
-            for match in play_games(game, secrets, name, db, seed, move_limit):
+            for match in play_games(game, secrets, agent, db, seed, move_limit):
                 record.add(match)
                 on_game(name, match)
             records[name] = record
         except AgentFault as fault:
-            faults.append(fault)
-    weights, player = [game.weight_of(secret) if weighted else 1 for secret in secrets], Player(game)
+            failures.append(Failure(name, record.figures(game, weights) if record.lengths else None, fault))
+    player = Player(game)
     best = list(map(game.rules.score, records["tree"].lengths))
 
     def card(name: str, record: _Record) -> Scorecard:
         scores = list(map(game.rules.score, record.lengths))
         excess = Estimate.of([own - other for own, other in zip(scores, best, strict=True)], weights)
-        figures, seconds = Figures.of(record.lengths, game.rules, weights), record.seconds / max(record.turns, 1)
+        seconds = record.seconds / max(record.turns, 1)
         mistakes = [] if name in unstudied else _mistakes(player, record, db)
-        return Scorecard(name, figures, Estimate.of(scores, weights), excess, seconds, mistakes)
+        return Scorecard(name, record.figures(game, weights), Estimate.of(scores, weights), excess, seconds, mistakes)
 
     cards = {name: card(name, record) for name, record in records.items()}
-    return Comparison(cards["tree"], *_standing(game, db), [cards[name] for name in names if name in cards], faults)
+    finished = [cards[name] for name in entrants if name in cards]
+    return Comparison(cards["tree"], *_standing(game, db), finished, failures)
 
 
 def _standing(game: Game, db: Location) -> tuple[str, bool]:

@@ -2,18 +2,14 @@
 
 import logging
 import time
-import unicodedata
 from abc import ABC, abstractmethod
 from collections import Counter
-from contextlib import suppress
-from typing import ClassVar
 
-from ... import InputError, quoted, user_path
-from ...dictionaries import read_text
-from ...dictionaries.lists import BUNDLED, encoding_for
+from ... import quoted
 from ...games import Game, Turn
 from ...games.wordle import GREEN, YELLOW
 from ..agents import TILES
+from .courses import as_listed, in_french_order
 from .guests import Guest
 from .match import Match
 
@@ -25,8 +21,6 @@ _log = logging.getLogger(__name__)
 
 
 class Engine(ABC):
-    class_name: ClassVar[str]
-
     def __init__(self, game: Game, guest: Guest) -> None:
         self._game, self._guest, self._has_warned = game, guest, False
 
@@ -44,8 +38,6 @@ class Engine(ABC):
 
 
 class Cosc343(Engine):
-    class_name = "WordleAgent"
-
     def __init__(self, game: Game, guest: Guest) -> None:
         super().__init__(game, guest)
         tiles = {word: game.rules.tiles(word) for word in game.guesses}
@@ -54,9 +46,9 @@ class Cosc343(Engine):
         capitals = str.maketrans({c: c.upper() for c in letters if len(c.upper()) == uses[c.upper()] == 1})
         self._shown = {word: each.translate(capitals) for word, each in tiles.items()}
         self._words = {shown: word for word, shown in self._shown.items()}
-        self._letters = sorted(set("".join(self._words)), key=lambda letter: unicodedata.normalize("NFD", letter))
+        self._letters = in_french_order(set("".join(self._words)))
         keywords = {"word_length": game.length, "num_guesses": game.rules.max_guesses, "mode": game.rules.mode}
-        dictionary = [self._shown[word] for word in _as_listed(game)]
+        dictionary = [self._shown[word] for word in as_listed(game)]
         guest.call("make_wordle_agent", keywords | {"letters": self._letters, "dictionary": dictionary})
 
     def play(self, secret: str) -> Match:
@@ -124,21 +116,7 @@ def _passes_loose_check(last: Turn, new: Turn) -> bool:
     return greens_stay and yellows(last) <= Counter(new.guess) + yellows(new)
 
 
-def _as_listed(game: Game) -> list[str]:
-    """The engine keeps a file's order and repeats, and an agent's choices may depend on those."""
-    listed: list[str] = []
-    if game.origin and game.origin.words not in BUNDLED:
-        encoding = encoding_for(game.origin.options.get("encoding"), game.origin.options.get("cosc343", False))
-        with suppress(InputError):
-            lines = game.alphabet.spell(read_text(user_path(game.origin.words), encoding)).split("\n")
-            listed = [line for line in lines if line in game.allowed]
-    seen = set(listed)
-    return listed + [word for word in dict.fromkeys([*game.answers, *game.guesses]) if word not in seen]
-
-
 class Cmsi2130(Engine):
-    class_name = "DistlePlayer"
-
     def __init__(self, game: Game, guest: Guest) -> None:
         super().__init__(game, guest)
         self._words = {game.rules.tiles(word): word for word in game.guesses}

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ... import InputError, quoted, suggestion
+from ... import InputError, suggestion
 from ...db import Location, stored_tree
 from ...games import Figures, Game, Node, replay
 from ..player import History, Player
 from ..situations import Situation
-from .guests import MOVE_SECONDS, agent_file, guest
+from .courses import COURSES, cosc343_secrets, engine_folder
+from .guests import MOVE_SECONDS, guest
 from .match import Match
+from .submissions import Agent, one_agent
 
-AGENTS = ("tree", "greedy", "random")
 MOST_GAMES = 10_000_000
 
 
@@ -28,7 +29,8 @@ def choose_secrets(
 ) -> list[str]:
     """Secrets for `count` games, or every answer once. Without repeats there are no more games than answers.
 
-    Heavier answers come up more often with `repeats`, and sooner with `by_weight`.
+    Heavier answers come up more often with `repeats`, and sooner with `by_weight`. In a game that was loaded with
+    `cosc343`, a seed gives that engine's secrets, among which a word that its file lists twice counts twice.
     """
     if count is not None and not 1 <= count <= MOST_GAMES:
         raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
@@ -38,6 +40,8 @@ def choose_secrets(
         return [word] * (count or 1)
     if count is None:
         return list(game.answers)
+    if seed is not None and (secrets := cosc343_secrets(game, count, seed, repeats)):
+        return secrets
     dice = random.Random(seed)
     if repeats:
         return dice.choices(game.answers, game.weights, k=count)
@@ -46,21 +50,10 @@ def choose_secrets(
     return dice.sample(game.answers, min(count, len(game.answers)))
 
 
-def check_agent(agent: str | Path) -> str:
-    """A built-in agent's name, or the name of a file that exists."""
-    if isinstance(agent, str) and agent.lower() in AGENTS:
-        return agent.lower()
-    if not str(agent).lower().endswith(".py"):
-        known = f"{', '.join(AGENTS)} or a file that ends in .py"
-        raise InputError(f"The agent {quoted(str(agent))} is not one of {known}.{suggestion(str(agent), AGENTS)}")
-    agent_file(agent)
-    return str(agent)
-
-
 def play_games(
     game: Game,
     secrets: Iterable[str],
-    agent: str | Path = "tree",
+    agent: str | Path | Agent = "tree",
     db: Location = None,
     seed: int | None = None,
     move_limit: float = MOVE_SECONDS,
@@ -69,10 +62,11 @@ def play_games(
 
     A file's agent is called as its course's engine calls it. Raises AgentFault if it fails, or outlasts `move_limit`.
     """
-    if (name := check_agent(agent)) not in AGENTS:
-        yield from _host(game, secrets, name, seed, move_limit)
+    agent = one_agent(agent)
+    if not agent.is_built_in:
+        yield from _host(game, secrets, agent, seed, move_limit)
         return
-    guess = _agent(game, name, db, seed)
+    guess = _agent(game, agent.name, db, seed)
     for secret in secrets:
         match = Match(game, secret)
         while not match.over:
@@ -87,12 +81,13 @@ def _agent_seed(seed: int | None) -> int | None:
     return None if seed is None else random.Random(f"agent {seed}").getrandbits(32)
 
 
-def _host(game: Game, secrets: Iterable[str], file: str, seed: int | None, move_limit: float) -> Iterator[Match]:
+def _host(game: Game, secrets: Iterable[str], agent: Agent, seed: int | None, move_limit: float) -> Iterator[Match]:
     from .engines import ENGINES
 
     if not move_limit > 0:
         raise InputError("The move limit must be a number of seconds over 0, or inf.")
-    with guest(file, ENGINES[game.rules.game].class_name, move_limit, _agent_seed(seed)) as visitor:
+    imports = [folder for folder in (agent.found_in, engine_folder(game), Path.cwd()) if folder]
+    with guest(agent.name, COURSES[game.rules.game].class_name, imports, move_limit, _agent_seed(seed)) as visitor:
         engine = ENGINES[game.rules.game](game, visitor)
         for secret in secrets:
             visitor.seconds = 0.0

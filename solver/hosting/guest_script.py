@@ -32,9 +32,10 @@ class Calls:
         self.seconds += time.perf_counter() - began
         return result
 
-    def load(self, file: str, class_name: str, seed: int | None) -> bool:
+    def load(self, file: str, class_name: str, imports: list[str], seed: int | None) -> bool:
         path = Path(file)
-        sys.path[:0], sys.argv[:] = [str(path.parent)], [file]
+        sys.path[:] = [str(path.parent), *sys.path, *imports]  # a stray file in those must not hide a library
+        sys.argv[:] = [file]
         os.chdir(path.parent)
         random.seed(seed)
         spec: Any = importlib.util.spec_from_file_location(path.stem, path)
@@ -55,7 +56,7 @@ class Calls:
 
     def make_distle_player(self, words: list[str]) -> None:
         self._words, self._agent = words, self._module.DistlePlayer()
-        if Path("edit_dist_utils.py").is_file():
+        if Path("edit_dist_utils.py").is_file() or "edit_dist_utils" in sys.modules:
             self._edits = importlib.import_module("edit_dist_utils")
 
     def start_new_game(self, limit: int) -> None:
@@ -95,7 +96,9 @@ def serve(seconds: float, stack_file: str) -> None:
             report.stack[:] = [
                 each for each in report.stack if each.filename != __file__ and "<frozen" not in each.filename
             ]
-            reply = {"error": "".join(report.format())}
+            # A syntax error's lines start with its place, indented.
+            summary = next(text for text in report.format_exception_only() if not text.startswith(" "))
+            reply = {"error": summary, "trace": "".join(report.format())}
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(reply), file=replies, flush=True)
 

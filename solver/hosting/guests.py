@@ -7,9 +7,10 @@ import signal
 import subprocess
 import sys
 import tempfile
+import textwrap
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -23,20 +24,24 @@ _SCRIPT = Path(__file__).with_name("guest_script.py")
 _FOREVER = 1e6  # seconds
 _START_SECONDS = 20
 _POLL_SECONDS = 0.1
+_LONGEST_REASON = 200  # characters
 
 
 class AgentFault(GuesstreeError):
-    """An agent raised, hung, or could not go on. `trace` is its own traceback, if it has one."""
+    """An agent raised, hung, or could not go on. `cause` says which and when, and `trace` is its own traceback."""
 
-    def __init__(self, message: str, trace: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, agent: str, cause: str, trace: str = "") -> None:
+        super().__init__(agent, cause, trace)
+        self.agent = agent
+        self.cause = printable(cause)
         self.trace = "\n".join(map(printable, trace.splitlines()))
 
+    def __str__(self) -> str:
+        return f"{printable(self.agent)} {self.cause}"
 
-def agent_file(name: str | Path) -> Path:
-    if not (path := user_path(name)).is_file():
-        raise InputError(f"The agent file {name} does not exist.")
-    return path.absolute()
+
+class NoAgent(AgentFault, InputError):
+    """A file that lacks the class that the engine would call."""
 
 
 class Guest:
@@ -62,7 +67,8 @@ class Guest:
         with suppress(OSError):  # if it has ended, the lack of a reply shows that
             print(json.dumps(request), file=self._process.stdin, flush=True)
         if "error" in (reply := json.loads(self._reply())):
-            raise self.fault("raised an exception", reply["error"])
+            reason = textwrap.shorten(reply["error"], _LONGEST_REASON)
+            raise self.fault("raised an exception", reply["trace"], f" {reason}")
         self.seconds += reply["seconds"]
         return reply["value"]
 
@@ -78,13 +84,16 @@ class Guest:
         raise self.fault("ended its own process", own)
 
     def fault(self, deed: str, trace: str = "", advice: str = "") -> AgentFault:
-        return AgentFault(f"{self.name} {deed} {self.moment}.{advice}", trace)
+        return AgentFault(self.name, f"{deed} {self.moment}.{advice}", trace)
 
 
 @contextmanager
-def guest(name: str | Path, class_name: str, seconds: float = MOVE_SECONDS, seed: int | None = None) -> Iterator[Guest]:
-    """It runs in its file's folder, which it can import from. A seed also fixes its `random` and its sets' order."""
-    path, seconds = agent_file(name), min(seconds, _FOREVER)
+def guest(name: str, class_name: str, imports: Sequence[Path], seconds: float, seed: int | None) -> Iterator[Guest]:
+    """It runs in its file's folder, and can import from there and from the folders in `imports`.
+
+    A seed also fixes its `random` and its sets' order.
+    """
+    seconds = min(seconds, _FOREVER)
     environment = os.environ | {"PYTHONUNBUFFERED": "1"}  # a buffer would be lost when a hung agent is stopped
     if seed is not None:
         environment["PYTHONHASHSEED"] = str(seed % 2**32)
@@ -102,9 +111,9 @@ def guest(name: str | Path, class_name: str, seconds: float = MOVE_SECONDS, seed
         )
         cleanup.callback(_kill, process)  # last, and even if the wait is interrupted
         cleanup.callback(_dismiss, process)
-        visitor = Guest(str(name), process, stack_file, seconds)
-        if not visitor.call("load", str(path), class_name, seed):
-            raise InputError(f"{name} has no class {class_name}, which this game needs.")
+        visitor = Guest(name, process, stack_file, seconds)
+        if not visitor.call("load", str(user_path(name).absolute()), class_name, list(map(str, imports)), seed):
+            raise NoAgent(name, f"has no class {class_name}, which this game needs.")
         yield visitor
 
 

@@ -1,6 +1,9 @@
 """A comparison as rows of text, for the terminal and for reports. The first row has the headings."""
 
+from collections.abc import Sequence
+
 from .comparing import Comparison, Estimate, Scorecard
+from .ranking import Row
 
 
 def _estimate(it: Estimate, sign: str = "") -> str:
@@ -12,13 +15,24 @@ def _duration(seconds: float) -> str:
     return f"{seconds / (size or 1e-6):,.1f} {unit}"
 
 
-def score_rows(comparison: Comparison) -> list[list[str]]:
-    reference = comparison.reference
-    rows = [["agent", "score", "mean", "over tree", "lost", "a move"]]
-    for card in [reference, *(each for each in comparison.cards if each is not reference)]:
-        excess = "-" if card is reference else _estimate(card.excess, "+")
-        figures = f"{card.figures.score:,}", _estimate(card.score), excess, f"{card.figures.lost:,}"
-        rows.append([card.agent, *figures, _duration(card.move_seconds)])
+def score_rows(ranking: Sequence[Row]) -> list[list[str]]:
+    """With ranks only if there are files among the agents."""
+    rows = [["rank", "agent", "score", "mean", "over tree", "lost", "a move"]]
+    for row in ranking:
+        if card := row.card:
+            excess = "-" if card.agent == "tree" else _estimate(card.excess, "+")
+            figures = f"{card.figures.score:,}", _estimate(card.score), excess, f"{card.figures.lost:,}"
+            rows.append([str(row.rank or "-"), row.name, *figures, _duration(card.move_seconds)])
+        else:
+            rows.append(["failed", row.name, "-", "-", "-", "-", "-"])
+    return rows if any(row.rank or row.cause for row in ranking) else [row[1:] for row in rows]
+
+
+def failure_rows(ranking: Sequence[Row]) -> list[list[str]]:
+    rows = [["failed", "games finished", "their mean", "cause"]]
+    for row in ranking:
+        if row.cause:
+            rows.append([row.name, f"{row.games:,}", f"{row.figures.mean:.4f}" if row.figures else "-", row.cause])
     return rows
 
 
