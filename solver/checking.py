@@ -1,11 +1,11 @@
 """Looking over the turns that a person has entered, for the turn at which a slip shows."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from .. import InputError
 from ..games import Game, Turn
+from ..games.slips import intended_word
 from ..games.typed import as_turns
 from .advice import solved
 from .situations import situation_after
@@ -39,19 +39,21 @@ def _check(game: Game, earlier: list[CheckedTurn], turn: Turn) -> CheckedTurn:
     history = [*(Turn(*each[:2]) for each in earlier), turn]
     if earlier and earlier[-1].won:
         return CheckedTurn(*turn, warning="The turn before this one won the game.", is_fatal=True)
-    warnings, nearest, remaining, won, is_fatal = [], None, 0, False, False
+    warnings = []
+    suggestion = None
     if turn.guess not in game.allowed:
-        alike = [word for word in game.guesses if word[0] == turn.guess[0] or word[-1] == turn.guess[-1]]
-        nearest = next(iter(get_close_matches(turn.guess, alike, n=1)), None)
+        suggestion = intended_word(game, turn.guess)
         warnings.append(f"{turn.guess} is not in this game's word list. Check its spelling.")
-    elif not game.rules.allows(turn.guess, history[:-1]):
-        warnings.append(f"{turn.guess} breaks {game.rules.mode} mode. Check it, and the feedback before it.")
+    elif reason := game.rules.breach(turn.guess, history[:-1]):
+        warnings.append(f"{turn.guess} breaks {game.rules.mode} mode: {reason}. Check it, and the feedback before it.")
     try:
-        if not (won := solved(game, history) is not None):
-            situation = situation_after(game, history)
-            remaining = len(situation.answers) * situation.listed
-            if not situation.listed and (not earlier or earlier[-1].remaining):
-                warnings.append("No listed answer fits this. Check the feedback so far; or the secret is a rare word.")
+        if solved(game, history):
+            return CheckedTurn(*turn, 0, " ".join(warnings), suggestion=suggestion, won=True)
+        situation = situation_after(game, history)
     except InputError:
-        warnings, is_fatal = [*warnings, "No word fits this. Check the feedback here and in earlier turns."], True
-    return CheckedTurn(*turn, remaining, " ".join(warnings), is_fatal, nearest, won)
+        warnings.append("No word fits this. Check the feedback here and in earlier turns.")
+        return CheckedTurn(*turn, 0, " ".join(warnings), is_fatal=True, suggestion=suggestion)
+    if not situation.listed and (not earlier or earlier[-1].remaining):
+        warnings.append("No listed answer fits this. Check the feedback so far; or the secret is a rare word.")
+    remaining = len(situation.answers) if situation.listed else 0
+    return CheckedTurn(*turn, remaining, " ".join(warnings), suggestion=suggestion)
