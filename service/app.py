@@ -1,25 +1,27 @@
 """The application: its routes, its page, and what stands in front of them."""
 
-import mimetypes
 import re
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from .. import DatabaseError, GuesstreeError, InputError, quoted
+from ..builder.workers.cores import cores
 from ..db import Location
 from .catalogue import Catalogue
 from .exploring import add_exploring_routes
 from .guard import Guard
-from .models import StrategyInfo
+from .models import Problem, StrategyInfo
+from .pages import add_page
 from .playing import add_playing_routes
+from .queries import Key, first_fault
+from .repeats import RepeatedLookups
 from .searches import MOST_WAITING, LiveSearches
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
@@ -31,22 +33,35 @@ def create_app(
     *,
     cors: Iterable[str] = (),
     queue: int = MOST_WAITING,
+    jobs: int | None = None,
 ) -> FastAPI:
     """The service as an ASGI app. It answers only to the names in `hosts`; None allows any.
 
-    Pages from the `cors` origins may call it. `queue` limits the live searches that are under way or waiting.
+    Pages from the `cors` origins may call it. `queue` limits the live searches that are under way or waiting, and
+    `jobs` the cores that they use.
     """
-    catalogue, searches = Catalogue(db), LiveSearches(queue)
+    catalogue = Catalogue(db)
+    searches = LiveSearches(queue, jobs or cores())
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         yield
         searches.close()
 
-    app = FastAPIOffline(title="guesstree", version=version("guesstree"), lifespan=lifespan, redoc_url=None)
+    app = FastAPIOffline(
+        title="guesstree",
+        version=version("guesstree"),
+        lifespan=lifespan,
+        redoc_url=None,
+        responses={"4XX": {"model": Problem}},
+    )
+    app.state.searches = searches
+    app.add_middleware(RepeatedLookups, catalogue=catalogue)  # each one added stands in front of those before
     app.add_middleware(Guard, hosts=hosts)
     if origins := list(map(_origin, [cors] if isinstance(cors, str) else cors)):
-        app.add_middleware(CORSMiddleware, allow_origins=origins, expose_headers=["Retry-After"])
+        app.add_middleware(
+            CORSMiddleware, allow_origins=origins, allow_methods=["GET", "HEAD", "POST"], expose_headers=["Retry-After"]
+        )
 
     @app.exception_handler(GuesstreeError)
     async def explain(_request: Request, error: GuesstreeError) -> JSONResponse:
@@ -54,18 +69,26 @@ def create_app(
             return JSONResponse({"detail": "The strategy database cannot be read."}, 503)
         return JSONResponse({"detail": str(error)}, 400)
 
+    @app.exception_handler(RequestValidationError)
+    async def explain_query(_request: Request, error: RequestValidationError) -> JSONResponse:
+        return JSONResponse({"detail": first_fault(error)}, 400)
+
     add_playing_routes(app, catalogue, searches)  # first, since routes are tried in order
     add_exploring_routes(app, catalogue)
 
     @app.get("/api/strategies")
     async def list_strategies() -> list[StrategyInfo]:
         """The stored strategies, and then those that ship with guesstree."""
-        strategies = [entry.strategy for entry in (await catalogue.entries()).values()]
-        return StrategyInfo.for_all(strategies, catalogue.names)
+        return StrategyInfo.for_all(await catalogue.snapshot())
 
-    for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"):
-        mimetypes.add_type(kind, ending)  # Windows takes these from its registry, where they may be wrong
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
+    @app.get("/api/strategies/{key}")
+    async def one_strategy(key: Key) -> StrategyInfo:
+        """One of those."""
+        snapshot = await catalogue.snapshot()
+        whole_key = snapshot.entry(key).strategy.key
+        return next(each for each in StrategyInfo.for_all(snapshot) if each.key == whole_key)
+
+    add_page(app)
     return app
 
 

@@ -1,18 +1,23 @@
 """The service's view of the stored strategies, held in memory and read again when the file changes."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from async_lru import alru_cache
+from cachetools import FIFOCache
 from fastapi import HTTPException
 
+from .. import InputError
 from ..db import Located, Location, Reader, databases, revision
 from ..db.finding import answering, first_guess, game_fields, located
-from ..db.naming import shipped_names
+from ..db.naming import stored_names, whole_key
 from ..games import Game, Node, Turn
 from ..solver import Advice
 
-_TREES_KEPT, _REPLIES_KEPT = 16, 10_000
+_TREES_KEPT = 16
+_REPLIES_KEPT = 10_000
 
 
 class Loaded(NamedTuple):
@@ -21,68 +26,74 @@ class Loaded(NamedTuple):
     tree: Node
 
 
-class _View(NamedTuple):
-    by_key: dict[str, Located]
-    by_opener: dict[tuple[str, str | None], list[Located]]  # for a key and a first guess, the trees that may answer
-    replies: dict[tuple[str, bytes], bytes]  # to stored lookups, by key and query
+class Snapshot:
+    """The strategies and their names, as they were at one revision of the user's database."""
+
+    def __init__(self, db: Location) -> None:
+        paths = databases(db)
+        self.revision = revision(paths[0])  # first, so that a write during the reading is noticed later
+        self.names = stored_names(db)
+        self.by_key: dict[str, Located] = {}
+        self.by_opener: dict[tuple[str, str | None], list[Located]] = {}  # for a key and a first guess
+        self.replies = FIFOCache[tuple[str, bytes], bytes](_REPLIES_KEPT)  # to stored lookups, by path and query
+
+        everything = located(paths)
+        games = defaultdict[object, list[Located]](list)
+        for each in everything:
+            games[tuple(game_fields(each.strategy).values())].append(each)
+        for _, strategy in everything:
+            rivals = games[tuple(game_fields(strategy).values())]
+            for opener in {None, *(each.strategy.opener for each in rivals)}:
+                self.by_opener[strategy.key, opener] = answering(rivals, opener)
+            own = self.by_opener[strategy.key, strategy.opener if strategy.fixed_opener else None]
+            self.by_key[strategy.key] = next(each for each in own if each.strategy.key == strategy.key)
+
+    def entry(self, name_or_key: str) -> Located:
+        if exact := self.by_key.get(self.names.get(name_or_key, name_or_key)):
+            return exact
+        try:
+            return self.by_key[whole_key(name_or_key, self.names, self.by_key)]
+        except InputError as error:
+            raise HTTPException(404, str(error)) from None
 
 
 class Catalogue:
     def __init__(self, db: Location) -> None:
-        self._paths = databases(db)
-        self.path, self.names = self._paths[0], shipped_names()
-        self._version: object = object()
-        self._view = _View({}, {}, {})
-        self._loaded: dict[Located, Loaded] = {}
+        self.path = databases(db)[0]
+        self._last: Snapshot | None = None
         self._reading = asyncio.Lock()
+        self.load_entry = alru_cache(_TREES_KEPT)(_load)
 
-    async def entries(self) -> dict[str, Located]:
-        """By key. While the file is being read, which may mean waiting for a build, the last view serves."""
-        version = revision(self._paths[0])
-        if version != self._version and not (self._reading.locked() and self._view.by_key):
-            async with self._reading:
-                self._view, self._version = await asyncio.to_thread(self._read_view), version
-        return self._view.by_key
+    def kept_reply(self, lookup: tuple[str, bytes]) -> bytes | None:
+        reply = self._last.replies.get(lookup) if self._last else None
+        return reply if reply and self._fresh() else None
 
-    def _read_view(self) -> _View:
-        view, everything = _View({}, {}, {}), located(self._paths)
-        games: dict[object, list[Located]] = {}
-        for each in everything:
-            games.setdefault(tuple(game_fields(each.strategy).values()), []).append(each)
-        for _, strategy in everything:
-            rivals = games[tuple(game_fields(strategy).values())]
-            for opener in {None, *(each.strategy.opener for each in rivals)}:
-                view.by_opener[strategy.key, opener] = answering(rivals, opener)
-            own = view.by_opener[strategy.key, strategy.opener if strategy.fixed_opener else None]
-            view.by_key[strategy.key] = next(each for each in own if each.strategy.key == strategy.key)
-        return view
+    def _fresh(self) -> Snapshot | None:
+        """The last snapshot, if the file has not changed since."""
+        return self._last if self._last and self._last.revision == revision(self.path) else None
 
-    async def replies(self) -> dict[tuple[str, bytes], bytes]:
-        """A place to keep stored lookups, which lasts until the file changes."""
-        await self.entries()
-        if len(self._view.replies) >= _REPLIES_KEPT:
-            self._view.replies.clear()
-        return self._view.replies
+    async def snapshot(self) -> Snapshot:
+        """While the file is being read, which may mean waiting for a build, the last one serves."""
+        if self._last and (self._reading.locked() or self._fresh()):
+            return self._last
+        async with self._reading:
+            self._last = self._fresh() or await asyncio.to_thread(Snapshot, self.path)
+        return self._last
 
-    async def load(self, key: str) -> Loaded:
-        entry = (await self.entries()).get(self.names.get(key, key))
-        if entry is None:
-            raise HTTPException(404, "No strategy has that key or name. /api/strategies lists them.")
-        return await self._load(entry)
+    async def load(self, name_or_key: str) -> Loaded:
+        return await self.load_entry((await self.snapshot()).entry(name_or_key))
 
-    async def advice(self, entry: Located, game: Game, history: Sequence[Turn]) -> Advice | None:
-        """From the first of the trees for that entry's game that the turns are still on."""
-        for choice in self._view.by_opener.get((entry.strategy.key, first_guess(game, history)), ()):
-            loaded = await self._load(choice)
-            if node := loaded.tree.follow(history):
-                return Advice.from_node(game, loaded.entry.strategy, node, history)
+    async def stored_advice(self, snapshot: Snapshot, loaded: Loaded, history: Sequence[Turn]) -> Advice | None:
+        """From the first of the trees for that strategy's game that the turns are still on."""
+        for choice in snapshot.by_opener.get((loaded.entry.strategy.key, first_guess(loaded.game, history)), ()):
+            entry, _, tree = loaded if choice == loaded.entry else await self.load_entry(choice)
+            if node := tree.follow(history):
+                return Advice.from_node(loaded.game, entry.strategy, node, history)
         return None
 
-    async def _load(self, entry: Located) -> Loaded:
-        if (loaded := self._loaded.get(entry)) is None:
-            loaded = await asyncio.to_thread(_read_tree, entry)
-            self._loaded = dict([*self._loaded.items(), (entry, loaded)][-_TREES_KEPT:])
-        return loaded
+
+async def _load(entry: Located) -> Loaded:
+    return await asyncio.to_thread(_read_tree, entry)
 
 
 def _read_tree(entry: Located) -> Loaded:

@@ -1,20 +1,21 @@
 """The shapes of the API's replies."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
 from typing import Any, Literal, get_type_hints
 
 from pydantic import BaseModel, Field, create_model
 
-from ..db import Strategy
-from ..db.naming import SHORT_KEY
 from ..solver import ReviewedMove
 from ..solver.checking import CheckedTurn
+from .catalogue import Snapshot
+from .labels import menu_labels
 
 
 class StrategyInfo(BaseModel):
     key: str = Field(description="Names the strategy in other requests.")
-    alias: str | None = Field(description="A shipped strategy's name, which may stand for its key.")
+    aliases: list[str] = Field(description="Its names, shipped or from `build --name`. Each may stand for its key.")
+    alias: str | None = Field(description="The first of those.")
+    name: str = Field(description="Of its word list.")
     title: str
     label: str = Field(description="For a menu. No two strategies have the same.")
     game: str
@@ -36,22 +37,23 @@ class StrategyInfo(BaseModel):
     opener_bound: int
 
     @classmethod
-    def for_all(cls, strategies: Sequence[Strategy], names: Mapping[str, str]) -> list["StrategyInfo"]:
-        aliases, labels = {key: name for name, key in names.items()}, Counter(map(_label, strategies))
+    def for_all(cls, snapshot: Snapshot) -> list["StrategyInfo"]:
+        strategies = [entry.strategy for entry in snapshot.by_key.values()]
+        aliases = defaultdict[str, list[str]](list)
+        for name, key in snapshot.names.items():
+            aliases[key].append(name)
+        labels = menu_labels(strategies, {key: names[0] for key, names in aliases.items()})
         return [
             cls(
                 **each.summary(),
-                alias=aliases.get(each.key),
+                aliases=aliases[each.key],
+                alias=next(iter(aliases[each.key]), None),
                 title=each.title,
-                label=_label(each) + (f", key {each.key[:SHORT_KEY]}" if labels[_label(each)] > 1 else ""),
+                label=labels[each.key],
                 feedback_form=each.rules.variant.feedback_form,
             )
             for each in strategies
         ]
-
-
-def _label(strategy: Strategy) -> str:
-    return f"{strategy.title}, {strategy.answers:,} answers"
 
 
 class NextGuess(BaseModel):
@@ -79,6 +81,11 @@ class WordsLeft(BaseModel):
     unlisted_left: list[str] = Field(description="Other allowed words that fit too.")
     unlisted: int
     next_offset: int | None = Field(description="For the next page, if either list has one.")
+
+
+class PastAnswers(BaseModel):
+    words: list[str] = Field(description="The strategy's answers that the text names.")
+    code: str = Field(description="Stands for them, as the `past` parameter of other routes.")
 
 
 def _model_of(name: str, fields: type) -> Any:
@@ -128,8 +135,13 @@ class Branch(_Figures):
 class TreeNode(_Figures):
     may_win: bool = Field(description="Whether the guess is one of the answers.")
     histogram: dict[int, int] = Field(description="This node's answers by the guesses that the whole game takes.")
+    chances: dict[int, float] = Field(description="The same as shares of 1, with each answer counted by its weight.")
     children: list[Branch] = Field(description="Largest first.")
 
 
 class Problem(BaseModel):
     detail: str = Field(description="The cause.")
+
+
+class NoSuchAnswer(Problem):
+    suggestion: str | None = Field(None, description="The answer that the word may be a slip for.")

@@ -1,73 +1,97 @@
-"""The query strings of the API. They are read here, since declared parameters would double the time of a lookup."""
+"""What the API's routes take."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
-from fastapi import Request
+from fastapi import Path
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, model_validator
 
 from .. import InputError, quoted, suggestion
+from ..dictionaries.words import MOST_WORDS
 from ..games import Game, Turn
 from ..games.typed import as_turns
-from .models import Problem
+from ..solver.advice import MOST_ALTERNATIVES
 
 MOST_TURNS = 100
 
+Key = Annotated[
+    str,
+    Path(
+        description="Which strategy: its name, such as `nyt`, or its key, or the start of its key. "
+        "`/api/strategies` and `guesstree list` show them.",
+        openapi_examples={"nyt": {"summary": "Today's Wordle", "value": "nyt"}},
+    ),
+]
+_Offset = Annotated[int, Field(ge=0, le=MOST_WORDS, description="How many words to skip.")]
+_Past = Annotated[str, Field(description="The `code` that the `past` route gave. Those answers become unlikely.")]
 
-class Parameter(NamedTuple):
-    name: str
-    description: str
-    schema: dict[str, Any]
 
+class _Query(BaseModel):
+    @model_validator(mode="before")
     @classmethod
-    def words(cls, name: str, description: str) -> "Parameter":
-        return cls(name, description, {"type": "array", "items": {"type": "string"}})
-
-    @classmethod
-    def number(cls, name: str, description: str, least: int, usual: int, most: int) -> "Parameter":
-        return cls(name, description, {"type": "integer", "minimum": least, "default": usual, "maximum": most})
-
-
-TURNS = (
-    Parameter.words("guess", "A word that was played. Repeat it, with `feedback`, for each turn."),
-    Parameter.words("feedback", "What that guess earned, typed as for the CLI: `bybbg`, `01002`, `RRTR`."),
-)
+    def _refuse_unknown_names(cls, given: dict[str, Any]) -> dict[str, Any]:
+        for name in given:
+            if name not in cls.model_fields:
+                raise InputError(f"There is no parameter {quoted(name)}.{suggestion(name, cls.model_fields)}")
+        return given
 
 
-class Query:
-    """The parameters that one route takes."""
+class TurnsQuery(_Query):
+    guess: list[str] = Field(
+        [], max_length=MOST_TURNS, description="A word that was played. Repeat it, with `feedback`, for each turn."
+    )
+    feedback: list[str] = Field([], description="What that guess earned, typed as for the CLI: `bybbg`, `RRTR`.")
 
-    def __init__(self, *parameters: Parameter) -> None:
-        self._schemas = {each.name: each.schema for each in parameters}
-        described = [each._asdict() | {"in": "query"} for each in parameters]
-        self.documented: dict[str, Any] = {
-            "responses": {"4XX": {"model": Problem}},
-            "openapi_extra": {"parameters": described},
-        }
+    def pairs(self) -> list[tuple[str, str]]:
+        if len(self.guess) != len(self.feedback):
+            raise InputError(
+                f"Each guess needs one feedback, but there are {len(self.guess)} and {len(self.feedback)}."
+            )
+        return list(zip(self.guess, self.feedback, strict=True))
 
-    def words(self, request: Request, name: str) -> list[str]:
-        for given in request.query_params:
-            if given not in self._schemas:
-                raise InputError(f"There is no parameter {quoted(given)}.{suggestion(given, self._schemas)}")
-        if len(words := request.query_params.getlist(name)) > MOST_TURNS:
-            raise InputError(f"There are more turns than the limit of {MOST_TURNS}.")
-        return words
+    def history(self, game: Game) -> tuple[Turn, ...]:
+        return tuple(as_turns(game, self.pairs()))
 
-    def pairs(self, request: Request) -> list[tuple[str, str]]:
-        guesses, feedback = self.words(request, "guess"), request.query_params.getlist("feedback")
-        if len(guesses) != len(feedback):
-            raise InputError(f"Each guess needs one feedback, but there are {len(guesses)} and {len(feedback)}.")
-        return list(zip(guesses, feedback, strict=True))
 
-    def history(self, request: Request, game: Game) -> tuple[Turn, ...]:
-        return tuple(as_turns(game, self.pairs(request)))
+class NextQuery(TurnsQuery):
+    past: _Past = ""
 
-    def one(self, request: Request, name: str) -> str:
-        given, usual = self.words(request, name), self._schemas[name].get("default")
-        if len(given) > 1 or (not given and usual is None):
-            raise InputError(f"Give `{name}` once.")
-        return given[0] if given else str(usual)
 
-    def number(self, request: Request, name: str) -> int:
-        typed, least, most = self.one(request, name), self._schemas[name]["minimum"], self._schemas[name]["maximum"]
-        if not (typed.isdecimal() and len(typed) < 10 and least <= int(typed) <= most):
-            raise InputError(f"`{name}` must be a whole number from {least} to {most:,}, not {quoted(typed)}.")
-        return int(typed)
+class TopQuery(NextQuery):
+    count: int = Field(5, ge=1, le=MOST_ALTERNATIVES, description="How many guesses.")
+
+
+class LeftQuery(NextQuery):
+    offset: _Offset = 0
+    limit: int = Field(500, ge=1, le=5000, description="The most words to give.")
+
+
+class ReviewQuery(_Query):
+    guess: list[str] = Field(
+        [], max_length=MOST_TURNS, description="A word that was played. Repeat it for each turn, with the secret last."
+    )
+    feedback: list[str] = Field(
+        [], description="Optional: what each guess before the secret earned. A secret that does not fit is refused."
+    )
+    past: _Past = ""
+
+
+class BranchesQuery(TurnsQuery):
+    find: str = Field("", max_length=200, description="The start of a branch's feedback, or of its next guess.")
+
+
+class HardestQuery(TurnsQuery):
+    offset: _Offset = 0
+    count: int = Field(20, ge=1, le=1000, description="How many words.")
+
+
+class PathQuery(_Query):
+    word: str = Field(description="One of the answers.")
+
+
+def first_fault(error: RequestValidationError) -> str:
+    """As one sentence, like the API's other errors."""
+    fault = error.errors()[0]
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    return f"`{fault['loc'][-1]}`: {fault['msg']}."

@@ -4,13 +4,22 @@ import ipaddress
 import logging
 import socket
 from collections.abc import Callable, Iterable
+from typing import cast
 
 import uvicorn
+from fastapi import FastAPI
 
 from .. import InputError
 from ..db import Location, list_strategies
 from .app import LOOPBACK_NAMES, create_app
 from .searches import MOST_WAITING
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for every open request, so the searches behind them are ended first."""
+        cast(FastAPI, self.config.app).state.searches.close()
+        await super().shutdown(sockets)
 
 
 def serve(
@@ -21,6 +30,7 @@ def serve(
     *,
     cors: Iterable[str] = (),
     queue: int = MOST_WAITING,
+    jobs: int | None = None,
 ) -> None:
     """Serve until interrupted."""
     list_strategies(db)  # refuse a bad database now, not on the first request
@@ -34,7 +44,7 @@ def serve(
         address, port = listener.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
         hosts = {*LOOPBACK_NAMES, name} if ipaddress.ip_address(address).is_loopback else None
-        app = create_app(db, hosts, cors=cors, queue=queue)
+        app = create_app(db, hosts, cors=cors, queue=queue, jobs=jobs)
         logging.getLogger(__name__).info("Serving on http://%s:%d/ (Ctrl-C stops it)", name, port)
         on_listening()
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
+        _Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])

@@ -66,7 +66,8 @@ def test_http_examples(spawn):
     routes = re.findall(r"^\| `(\w+\?.*?)` \|", (ROOT / "docs/service.md").read_text("utf-8"), re.MULTILINE)
     with served(spawn) as api:
         assert all(api.get(f"/api/strategies/wordle/{route}").raise_for_status().json() for route in routes)
-        assert len(routes) + 1 == len(api.get("/openapi.json").json()["paths"])
+        described = {path.partition("{key}/")[2] for path in api.get("/openapi.json").json()["paths"]}
+        assert {route.partition("?")[0] for route in routes} == described - {"", "past"}  # that one is in Python
 
 
 def test_tree_examples_are_one_tree():

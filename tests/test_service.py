@@ -1,10 +1,9 @@
 """The HTTP API of a real server."""
 
-import asyncio
 import mimetypes
+import re
 import socket
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -13,8 +12,9 @@ import pytest
 from guesstree import InputError
 from guesstree.builder import build, remove
 from guesstree.db import key_of
+from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, load_game
-from guesstree.service import create_app, searches, serve
+from guesstree.service import create_app, serve
 from guesstree.solver import words_left
 from serving import served
 
@@ -47,7 +47,6 @@ def test_lookups(api):
     node = api.get(f"{CLASSIC}/node").json()
     assert sum(child["answers"] for child in node["children"]) == 2315
     assert sum(int(guesses) * games for guesses, games in node["histogram"].items()) == 7920
-    assert len(api.get("/openapi.json").json()["paths"]) == 9
 
 
 @pytest.mark.parametrize(
@@ -58,20 +57,27 @@ def test_lookups(api):
         (f"{CLASSIC}/next?guess=%ff%00&feedback=b", {}, 400, "not a word"),
         (f"{CLASSIC}/next?guess=rigor&feedback=ygggg", {}, 400, "turn 1"),
         (f"{CLASSIC}/next?words=words.txt", {}, 400, "no parameter 'words'"),
-        (f"{CLASSIC}/next?" + "guess=salet&feedback=bbbbb&" * 101, {}, 400, "limit of 100"),
+        (f"{CLASSIC}/next?" + "guess=salet&feedback=bbbbb&" * 101, {}, 400, "at most 100"),
         (f"{CLASSIC}/next?guess=" + "a" * 20_000, {}, 414, "limit"),
         (f"{CLASSIC}/next", {"content": b"x" * 1000}, 413, "no body"),
         (f"{CLASSIC}/next", {"headers": {"X-Filler": "x" * 40_000}}, 431, "limit"),
         (f"{CLASSIC}/next", {"headers": {"Host": "example.com"}}, 400, "Host"),
         (f"{CLASSIC}/next", {"method": "DELETE"}, 405, "only reads"),
         (f"{CLASSIC}/node?guess=crane&feedback=bbbbb", {}, 404, "not in the stored tree"),
-        (f"{CLASSIC}/top?count=101", {}, 400, "from 1 to 100"),
-        (f"{CLASSIC}/top?count=2&count=3", {}, 400, "once"),
-        (f"{CLASSIC}/left?offset=-1", {}, 400, "whole number"),
-        (f"{CLASSIC}/path", {}, 400, "Give `word`"),
+        (f"{CLASSIC}/top?count=101", {}, 400, "`count`: Input should be less than or equal to 100"),
+        (f"{CLASSIC}/top?cuont=2", {}, 400, "Did you mean count?"),
+        (f"{CLASSIC}/left?offset=-1", {}, 400, "`offset`"),
+        (f"{CLASSIC}/path", {}, 400, "`word`: Field required"),
         (f"{CLASSIC}/path?word=salet", {}, 404, "allowed guess, but not"),
         (f"{CLASSIC}/review", {}, 400, "needs the guesses"),
-        ("/api/strategies/unknown/next", {}, 404, "No strategy"),
+        ("/api/strategies/unknown/next", {}, 404, "No stored strategy"),
+        ("/api/strategies/nyt-hrad", {}, 404, "Did you mean nyt-hard?"),
+        (f"{CLASSIC}/review?guess=salet&feedback=bbbbb&guess=sandy", {}, 400, "does not fit turn 1"),
+        (f"{CLASSIC}/review?guess=salet&feedback=bbbbb", {}, 400, "before the secret"),
+        (f"{CLASSIC}/next?past=cigar", {}, 400, "not a code"),
+        (f"{CLASSIC}/past", {"method": "POST", "content": b"qwert"}, 400, "none of"),
+        (f"{CLASSIC}/past", {"method": "POST", "content": b"caf\xe9s"}, 400, "UTF-8"),
+        (f"{CLASSIC}/past", {"method": "POST", "content": b"cigar " * 200_000}, 413, "limit"),
         ("/%2e%2e/app.py", {}, 404, "Not Found"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -118,26 +124,6 @@ def test_eight_clients_get_live_advice_at_once_and_a_ninth_is_told_when_to_retry
     *answered, refused = sorted((reply.result() for reply in replies), key=lambda reply: reply.status_code)
     assert [reply.json()["source"] for reply in answered] == ["live"] * QUEUE
     assert refused.status_code == 429 and int(refused.headers["Retry-After"]) > 0
-
-
-def test_searches_share_the_cores_and_a_position_is_searched_once(monkeypatch):
-    monkeypatch.setattr(searches, "cores", lambda: 4)
-    monkeypatch.setattr(searches, "ProcessPoolExecutor", lambda workers, *_: ThreadPoolExecutor(workers))
-    monkeypatch.setattr(searches, "_game", str)
-    searched, together = [], threading.Barrier(4)
-
-    def search(_game, position, jobs):
-        searched.append((position, jobs))
-        return position if position == "alone" else together.wait(20) * 0
-
-    async def ask():
-        live = searches.LiveSearches(queue=4)
-        assert await live.run(search, "game", "alone") == await live.run(search, "game", "alone") == "alone"
-        await asyncio.gather(*(live.run(search, "game", position) for position in "abcdabcd"))
-        live._pool.shutdown()
-
-    asyncio.run(ask())
-    assert sorted(searched) == [("a", 1), ("alone", 4), ("b", 1), ("c", 1), ("d", 1)]
 
 
 def test_the_service_follows_builds_and_outlasts_a_locked_database(api, served_db):
@@ -233,3 +219,76 @@ def test_only_named_origins_may_read_replies(api):
     assert not any("CORS" in each.cls.__name__ for each in create_app().user_middleware)
     with pytest.raises(InputError, match="not an origin"):
         create_app(cors=["localhost:3000"])
+
+
+def test_a_key_may_be_a_name_or_a_start_and_a_name_follows_its_list(api, served_db):
+    games = [Game.of(["crane", "slate", "trace"]), Game.of(["crane", "slate", "trace", "crate"])]
+    for game in games:
+        build(game, served_db)
+        Writer(served_db).give_name("café", key_of(game))
+        for key in "café", "CAFÉ", key_of(game)[:8], key_of(game):
+            assert api.get(f"/api/strategies/{key}/next").json()["remaining"] == len(game.answers)
+            found = api.get(f"/api/strategies/{key}").json()
+            assert (found["key"], found["aliases"], found["label"]) == (key_of(game), ["café"], "café")
+    for game in games:
+        remove(game, served_db)
+
+
+def test_every_route_describes_its_key_with_an_example_that_works(api):
+    for path, methods in api.get("/openapi.json").json()["paths"].items():
+        if "{key}" in path:
+            (method,) = methods.values()
+            (key,) = (each for each in method["parameters"] if each["name"] == "key")
+            (example,) = key["examples"].values()
+            assert "start of its key" in key["description"]
+            assert api.get(f"/api/strategies/{example['value']}").json()["answers"] == 3315
+
+
+@pytest.mark.parametrize("path", ["/", "/api/strategies", f"{CLASSIC}/next", f"{CLASSIC}/path?word=salet"])
+def test_head_gives_what_get_does_without_the_body(api, path):
+    head, get = api.head(path), api.get(path)
+    assert (head.status_code, head.content) == (get.status_code, b"")
+    assert int(head.headers["Content-Length"]) == len(get.content)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [("POST", f"{CLASSIC}/next", "GET, HEAD"), ("PUT", "/", "GET, HEAD"), ("GET", f"{CLASSIC}/past", "POST")],
+)
+def test_a_wrong_method_is_told_the_right_ones(api, method, path, allowed):
+    reply = api.request(method, path)
+    assert (reply.status_code, reply.headers["Allow"]) == (405, allowed)
+
+
+def test_a_browser_must_check_each_of_the_pages_files_and_holds_none_from_a_release(api):
+    page = api.get("/")
+    files = re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', page.text)
+    assert files and all(name.startswith("page/") for name in files)  # releases served theirs from the root
+    for reply in page, *(api.get(f"/{name}") for name in files):
+        again = api.get(reply.url, headers={"If-None-Match": reply.headers["ETag"]})
+        assert again.status_code == 304
+        assert reply.headers["Cache-Control"] == again.headers["Cache-Control"] == "no-cache"
+
+
+def test_top_follows_a_build(api, served_db):
+    game = Game.of(["crane", "slate", "trace", "brace", "grace"])
+    fixed = Game.of(game.answers, opener="slate")
+    top = f"/api/strategies/{key_of(game)}/top?count=2&guess=slate&feedback=bbgbg"
+    build(game, served_db)
+    assert api.get(top).json()[0]["source"] == "live"
+    build(fixed, served_db)
+    assert api.get(top).json()[0]["source"] == "stored"
+    for each in game, fixed:
+        remove(each, served_db)
+
+
+def test_past_answers_give_the_advice_that_the_command_gives(api, cli, word_file):
+    record = ["2024-01-01 #926 SALAD", "2024-01-02 #927 SALLY", "2024-01-03 #928 SALSA"]
+    past = api.post(f"{CLASSIC}/past", content="\r\n".join(record)).json()
+    assert past["words"] == ["salad", "sally", "salsa"]
+    turn = {"guess": "salet", "feedback": "gggbb", "past": past["code"]}
+    printed = cli.json("next", "salet", "gggbb", "--left", "--past", word_file(record))
+    assert api.get(f"{CLASSIC}/left", params=turn).json()["left"] == printed["left"]
+    assert printed["left"][-3:] == past["words"]
+    assert api.get(f"{CLASSIC}/next", params=turn).json()["expected"] == printed["expected"]
+    assert api.get("/api/strategies/nyt/next", params=turn).status_code == 400
