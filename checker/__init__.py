@@ -1,14 +1,17 @@
 """Checks a certificate of optimality. It shares no code with the search, and trusts nothing that the search says.
 
-Read `certificate`, `rules`, `tree`, `positions` and `floors` in that order, beside docs/certificates.md.
+Beside docs/certificates.md, read `claim`, `certificate`, `goals`, `rules`, `tree`, `positions`, `groups` and `floors`.
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .. import user_path
-from .certificate import Claim, FalseProof, read_certificate
+from .certificate import read_certificate
+from .claim import Claim, FalseProof
+from .goals import check_outline, goals_of
 
 __all__ = ["Claim", "FalseProof", "check"]
 
@@ -19,17 +22,26 @@ def check(file: str | Path, game: Any = None, on_progress: Callable[[float], Non
     Raises FalseProof if it does not hold, and InputError if it cannot be read. Progress goes from 0 to 1.
     """
     claim, proofs = read_certificate(user_path(file))
+
+    def report(proofs_done: int, share: float) -> None:
+        if on_progress:
+            on_progress((proofs_done + share) / len(proofs))
+
     try:
         if game is not None:
             _require_same_game(claim, game)
+        goals = goals_of(claim)
+        for goal, proof in zip(goals, proofs, strict=True):
+            check_outline(claim, goal, proof)
 
-        from .floors import check_proofs  # Numba is slow to load, so a refusal comes first
+        from .floors import check_proof  # Numba is slow to load, so a refusal comes first
         from .rules import game_of
         from .tree import check_tree
 
         rules = game_of(claim)
         check_tree(claim, rules)
-        check_proofs(claim, rules, proofs, on_progress or (lambda _: None))
+        for done, (goal, proof) in enumerate(zip(goals, proofs, strict=True)):
+            check_proof(claim, rules, goal, proof, partial(report, done))
     except FalseProof as fault:
         raise FalseProof(f"{file} is refused: {fault}.") from None
     return claim

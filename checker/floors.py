@@ -7,103 +7,91 @@ from functools import partial
 import numba
 import numpy as np
 
-from .certificate import Array, Claim, FalseProof, Proof
-from .positions import Positions, answers_at, listed_floor, positions_of
-from .rules import WIN, Game, are_met, compiled, feedback, hints_after
+from .certificate import Array, Proof
+from .claim import Claim, FalseProof
+from .goals import Goal
+from .groups import GUESSES_AT_ONCE, catch, groups_of, in_groups, most_caught
+from .positions import Positions, listed_floor, positions_of
+from .rules import Game, are_met, compiled, hints_after
 
-LOSS = 1 << 32  # more than any score
-_NEVER = -1
-_GUESSES_AT_ONCE = 64
+# A pass of its own for the start works out all feedback again. That is a small share of the time once the rows hold
+# this many times the start's answers, and a smaller proof is soon checked anyway.
+_LONG_PROOF = 1000
 
 
-def check_proofs(claim: Claim, game: Game, proofs: list[Proof], on_progress: Callable[[float], None]) -> None:
-    """Each proof has a limit, a deadline past which a game costs `LOSS`, and a floor that its start must have."""
-    limit, score, worst = claim.max_guesses, claim.score, claim.worst
-    goals = {
-        "score": [(limit, _NEVER, score)],
-        "wins": [(limit, limit, claim.lost_weight * LOSS + score)],
-        "worst": [(min(limit, worst), worst, score), (0, worst - 1, LOSS)],
-    }
-    runs = np.array_split(np.arange(len(game.letters)), 1 + len(game.letters) // _GUESSES_AT_ONCE)
-    for number, (proof, (limit, deadline, goal)) in enumerate(zip(proofs, goals[claim.objective], strict=True)):
-        if proof.floor[0] < goal:
-            raise FalseProof("its floor for the start is under its tree's cost, so a better tree may exist")
-        positions = positions_of(game, proof)
-        played = np.arange(positions.played.max() + 3)
-        prices = (played < limit) + limit * (played == limit) + LOSS * (played == deadline)  # of the next guess
-        with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
-            try:
-                faults = pool.map(partial(_first_fault, game, prices, positions), runs)
-                for done, (position, guess) in enumerate(faults, 1):
-                    if position >= 0:
-                        raise FalseProof(f"the floor of position {position:,} fails for {claim.guesses[guess]}")
-                    on_progress((number + done / len(runs)) / len(proofs))
-            finally:
-                pool.shutdown(cancel_futures=True)
+def check_proof(claim: Claim, game: Game, goal: Goal, proof: Proof, on_progress: Callable[[float], None]) -> None:
+    most_played = max(goal.limit, goal.deadline, len(claim.opening))
+    positions = positions_of(game, proof, most_played)
+    first_fault = partial(_first_fault, game, goal.prices(most_played + 2), positions)
+    rows = np.append(0, np.sort(positions.kept))
+    if positions.start[-1] > _LONG_PROOF * len(claim.answers):
+        _try_every_guess(claim, partial(first_fault, rows[:1]), lambda _: None)
+    _try_every_guess(claim, partial(first_fault, rows), on_progress)
+
+
+def _try_every_guess(
+    claim: Claim, first_fault: Callable[[int], tuple[int, int]], on_progress: Callable[[float], None]
+) -> None:
+    first_guesses = range(0, len(claim.guesses), GUESSES_AT_ONCE)
+    pool = ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
+    try:
+        try:
+            faults = pool.map(first_fault, first_guesses)
+        except RuntimeError as error:  # there is no room for another thread
+            raise MemoryError from error
+        for done, (row, guess) in enumerate(faults, 1):
+            if row >= 0:
+                raise FalseProof(f"the floor of position {row:,} fails for {claim.guesses[guess]}")
+            on_progress(done / len(first_guesses))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @compiled
-def _first_fault(game: Game, prices: Array, positions: Positions, guesses: Array) -> tuple[int, int]:
-    """A position, and one of the guesses, that no rule shows to cost its floor; or (-1, -1)."""
-    groups, first = _number_groups(game, guesses)
-    heaviest, weight, opening, facts = np.zeros(first[-1], np.int32), game.weight, game.opening, game.facts
-    for position, floor in enumerate(positions.floor):
-        answers, played, hints = answers_at(positions, position), positions.played[position], positions.hints[position]
-        total, is_forced = weight[answers].sum(), played < len(opening)
+def _first_fault(game: Game, prices: Array, positions: Positions, rows: Array, first_guess: int) -> tuple[int, int]:
+    """One of the rows, and a guess of the run from `first_guess`, that no rule shows to cost its floor; or (-1, -1)."""
+    columns = min(GUESSES_AT_ONCE, len(game.letters) - first_guess)
+    number, mark = groups_of(game, first_guess, columns)
+    word, weight, opening, facts = game.word, game.weight, game.opening, game.facts
+    is_seen = np.zeros(len(word) + 1, np.bool_)
+    own = np.empty(columns, np.int64)
+    for row in rows:
+        answers = positions.answers[positions.start[row] : positions.start[row + 1]]
+        played, hints, floor = positions.played[row], positions.hints[row], positions.floor[row]
         now, second, third = prices[played], prices[played + 1], prices[played + 2]
-        _weigh_heaviest(groups, answers, weight, heaviest)
-        for column, guess in enumerate(guesses):
+        is_forced = played < len(opening)
+        total = 0
+        own[:] = 0
+        for answer in answers:
+            total += weight[answer]
+            if 0 <= word[answer] - first_guess < columns:
+                own[word[answer] - first_guess] = weight[answer]
+        caught = most_caught(mark, answers, weight)
+        for column in range(columns):
+            guess = first_guess + column
+            # Rule 1: two guesses find one answer of each group at most. A rough count settles most guesses.
+            two_guesses = total * now + (total - own[column]) * second
+            if two_guesses + (total - caught[column]) * third >= floor:
+                continue
             if (is_forced and guess != opening[played]) or not are_met(hints, facts, guess):
                 continue
-            # Rule 1: two guesses find one answer of each group at most.
-            own, catch = heaviest[first[column]], heaviest[first[column] : first[column + 1]].sum()
-            if total * now + (total - own) * second + (total - catch) * third >= floor:
+            cost = two_guesses + (total - catch(number, column, answers, weight, is_seen)) * third
+            if cost >= floor:
                 continue
             # Rule 2: a guess that learns nothing is never needed.
-            group_of = groups[:, column][answers]
-            if not own and not is_forced and group_of.min() == group_of.max():
+            grouped, bounds = in_groups(number[column], answers)
+            if len(bounds) == 2 and not own[column] and not is_forced:
                 continue
-            # Rule 3: a guess costs its turn and its groups.
-            if total * now + _floor_of_groups(game, prices, positions, position, guess, group_of) < floor:
-                return position, guess
+            # Rule 3: a group may have a row, with a higher floor than rule 1 gave it.
+            for i in range(len(bounds) - 1):
+                group = grouped[bounds[i] : bounds[i + 1]]
+                if cost < floor and word[group[0]] != guess:
+                    group_total = 0
+                    for answer in group:
+                        group_total += weight[answer]
+                    counted = group_total * second + (group_total - weight[group[0]]) * third
+                    listed = listed_floor(positions, group, played + 1, hints_after(game, hints, guess, group[0]))
+                    cost += max(listed, counted) - counted
+            if cost < floor:
+                return row, guess
     return -1, -1
-
-
-@compiled
-def _number_groups(game: Game, guesses: Array) -> tuple[Array, Array]:
-    """[answer, column]: a number for its group. A guess's numbers start at its `first`, which stands for winning."""
-    everyone = np.arange(len(game.word)).astype(np.uint16)
-    groups, first = np.empty((len(everyone), len(guesses)), np.uint32), np.zeros(len(guesses) + 1, np.int64)
-    for column, guess in enumerate(guesses):
-        numbers = {WIN: 0}
-        for answer, code in enumerate(feedback(game, guess, everyone)):
-            groups[answer, column] = first[column] + numbers.setdefault(code, len(numbers))
-        first[column + 1] = first[column] + len(numbers)
-    return groups, first
-
-
-@compiled
-def _weigh_heaviest(groups: Array, answers: Array, weight: Array, heaviest: Array) -> None:
-    """For each group of every guess at once. The heaviest answer comes last, and so stays."""
-    heaviest[:] = 0
-    for answer in answers[::-1]:
-        own = weight[answer]
-        for group in groups[answer]:
-            heaviest[group] = own
-
-
-@compiled
-def _floor_of_groups(
-    game: Game, prices: Array, positions: Positions, position: int, guess: int, group_of: Array
-) -> int:
-    played, order = positions.played[position] + 1, np.argsort(group_of, kind="mergesort")
-    answers, floor, start = answers_at(positions, position)[order], 0, 0
-    for end in range(1, len(order) + 1):
-        if end == len(order) or group_of[order[end]] != group_of[order[start]]:
-            group, start = answers[start:end], end
-            if game.word[group[0]] != guess:
-                total = game.weight[group].sum()
-                plain = total * prices[played] + (total - game.weight[group[0]]) * prices[played + 1]
-                hints = hints_after(game, positions.hints[position], guess, group[0])
-                floor += max(plain, listed_floor(positions, group, played, hints))
-    return floor

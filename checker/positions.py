@@ -5,52 +5,62 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import InputError
-from .certificate import Array, FalseProof, Proof
-from .rules import Game, compiled, feedback, hints_after
+from .certificate import Array, Proof
+from .claim import FalseProof
+from .rules import MOST_HINT_BYTES, Game, compiled, feedback, hints_after
 
-MOST_BYTES = 1 << 32  # for the positions' answers, and as much for their hints
+MOST_LISTED_ANSWERS = 1 << 31  # in all of a proof's positions
+_MIXER = 0x2545F4914F6CDD1D  # any odd number with well spread bits
 
 
 class Positions(NamedTuple):
-    answers: Array  # of one position after another, each heaviest first
-    start: Array  # [position]: in `answers`
-    played: Array  # [position]: how many guesses
-    hints: Array  # [position]: the facts that must be true of a legal guess
-    hashes: Array  # in order
-    by_hash: Array  # the positions in that order
-    floor: Array  # [position]
+    answers: Array  # of one row after another, each heaviest first
+    start: Array  # [row]: in `answers`
+    played: Array  # [row]: how many guesses
+    hints: Array  # [row]: the facts that must be true of a legal guess
+    floor: Array  # [row]
+    kept: Array  # the rows that are checked and used, apart from the start, in the order of their hashes
+    hashes: Array  # of those
 
 
-def positions_of(game: Game, proof: Proof) -> Positions:
-    parent, guess, secret, floor = proof
-    follows = (parent >= 0) & (parent < np.arange(len(parent))) & (guess >= 0) & (guess < len(game.letters))
-    if not (follows & np.isin(secret, game.word))[1:].all():
-        raise FalseProof("a position does not follow from an earlier one by a guess and an answer")
-    answer = np.argsort(game.word)[np.searchsorted(np.sort(game.word), np.append(0, secret[1:]))]
-    if len(parent) * game.facts[0].nbytes > MOST_BYTES or not (found := _follow(game, parent, guess, answer)):
-        raise InputError(f"The certificate's positions take more than the limit of {MOST_BYTES:,} bytes.")
-    answers, start, played, hints, hashes = found
-    if not np.diff(start).all():
-        raise FalseProof("a position has no answers")
-    return Positions(answers, start, played, hints, np.sort(hashes), np.argsort(hashes), floor)
+def positions_of(game: Game, proof: Proof, most_played: int) -> Positions:
+    if len(proof.floor) * game.facts[0].nbytes > MOST_HINT_BYTES:
+        raise InputError(f"The hints of the certificate's positions take over the limit of {MOST_HINT_BYTES:,} bytes.")
+    answer_of = np.zeros(len(game.letters), np.uint16)
+    answer_of[game.word] = np.arange(len(game.word))
+    numbered = proof._replace(answer=answer_of[np.append(0, proof.answer[1:])])
+    answers, start, played, hints, hashes = _follow(game, numbered, most_played, MOST_LISTED_ANSWERS)
+    # Of the rows for one position, only that with the highest floor is kept. To drop a row can prove nothing false.
+    highest_first = 1 + np.argsort(proof.floor[1:])[::-1]
+    hashes, firsts = np.unique(hashes[highest_first], return_index=True)
+    return Positions(answers, start, played, hints, proof.floor, highest_first[firsts], hashes)
 
 
 @compiled
-def _follow(game: Game, parent: Array, guess: Array, answer: Array) -> tuple[Array, ...] | None:
-    answers, hints = np.arange(len(game.word)).astype(np.uint16), np.zeros((len(parent), game.facts.shape[1]), np.int64)
-    start, played, hashes = np.zeros(len(parent) + 1, np.int64), np.zeros_like(parent), np.zeros_like(parent)
+def _follow(game: Game, proof: Proof, most_played: int, most_answers: int) -> tuple[Array, ...]:
+    parent, guess, answer, _ = proof
+    answers = np.arange(len(game.word)).astype(np.uint16)
+    start = np.zeros(len(parent) + 1, np.int64)
     start[1] = len(answers)
+    played = np.zeros(len(parent), np.int64)
+    hints = np.zeros((len(parent), game.facts.shape[1]), np.int64)
+    hashes = np.zeros(len(parent), np.int64)
     for new in range(1, len(parent)):
         old = parent[new]
+        played[new] = played[old] + 1
+        if played[new] > most_played:
+            raise FalseProof("a position lies past the last guess that has a price")
         before = answers[start[old] : start[old + 1]]
         if new == 1 or (old, guess[new]) != (parent[new - 1], guess[new - 1]):
             codes = feedback(game, guess[new], before)
-        group = before[codes == feedback(game, guess[new], np.full(1, answer[new], np.uint16))[0]]
-        start[new + 1], played[new] = start[new] + len(group), played[old] + 1
+        group = before[codes == feedback(game, guess[new], answer[new : new + 1])[0]]
+        if len(group) == 0:
+            raise FalseProof("a position has no answers")
+        start[new + 1] = start[new] + len(group)
+        if start[new + 1] > most_answers:
+            raise InputError("The certificate's positions have more answers among them than the limit allows.")
         if start[new + 1] > len(answers):
-            if 2 * answers.nbytes > MOST_BYTES:
-                return None
-            answers = np.concatenate((answers, answers))
+            answers = np.concatenate((answers, answers[: most_answers - len(answers)]))
         for i, each in enumerate(group):
             answers[start[new] + i] = each
         for i, bits in enumerate(hints_after(game, hints[old], guess[new], answer[new])):
@@ -61,29 +71,29 @@ def _follow(game: Game, parent: Array, guess: Array, answer: Array) -> tuple[Arr
 
 @compiled
 def _hash(answers: Array, played: int, hints: Array) -> int:
-    mixed = played
+    mixed = _mix(0, played)
     for answer in answers:
-        mixed = mixed * 1_000_003 + answer
+        mixed = _mix(mixed, answer)
     for bits in hints:
-        mixed = mixed * 1_000_003 + bits
+        mixed = _mix(mixed, bits)
     return mixed
 
 
 @compiled
-def answers_at(positions: Positions, position: int) -> Array:
-    answers: Array = positions.answers[positions.start[position] : positions.start[position + 1]]
-    return answers
+def _mix(mixed: int, more: int) -> int:
+    mixed = (mixed ^ more) * _MIXER
+    return (mixed ^ ((mixed >> 32) & 0xFFFFFFFF)) * _MIXER
 
 
 @compiled
 def listed_floor(positions: Positions, answers: Array, played: int, hints: Array) -> int:
-    """The highest floor that the proof gives this very position, or 0. The hash only says where to look."""
-    floor, key = 0, _hash(answers, played, hints)
-    for place in range(np.searchsorted(positions.hashes, key), len(positions.hashes)):
-        if positions.hashes[place] != key:
-            break
-        other = positions.by_hash[place]
-        same_rules = positions.played[other] == played and np.array_equal(positions.hints[other], hints)
-        if same_rules and np.array_equal(answers_at(positions, other), answers):
-            floor = max(floor, positions.floor[other])
-    return floor
+    """The floor that the proof gives this very position, or 0. The hash only says where to look."""
+    key = _hash(answers, played, hints)
+    place = np.searchsorted(positions.hashes, key)
+    if place == len(positions.hashes) or positions.hashes[place] != key:
+        return 0
+    row = positions.kept[place]
+    same_rules = positions.played[row] == played and np.array_equal(positions.hints[row], hints)
+    if same_rules and np.array_equal(positions.answers[positions.start[row] : positions.start[row + 1]], answers):
+        return int(positions.floor[row])
+    return 0

@@ -9,13 +9,15 @@ import numpy as np
 
 from .. import InputError
 from ..jit.cache import cached, folder_for
-from .certificate import LONGEST_WORD, Array, Claim
+from .certificate import Array
+from .claim import LONGEST_WORD, Claim
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _CACHE = folder_for("checker", Path(__file__).parent.glob("*.py"))
 
 WIN = -1  # the feedback for a guess that is the secret
+MOST_HINT_BYTES = 1 << 32  # for all words, and as much for all positions
 
 
 def compiled(function: Function) -> Function:
@@ -43,7 +45,7 @@ def game_of(claim: Claim) -> Game:
     lengths = np.array(list(map(len, tiles)))
     alphabet, letters = np.unique([list(map(ord, word.ljust(lengths.max()))) for word in tiles], return_inverse=True)
     number = {word: index for index, word in enumerate(claim.guesses)}
-    weight, word = np.array(claim.weights), np.array([number[word] for word in claim.answers])
+    weight, word = np.array(claim.weights, np.int32), np.array([number[word] for word in claim.answers])
     order, opening = np.argsort(-weight, kind="stable"), np.array([number[word] for word in claim.opening], np.int64)
     has = _traits(tiles) if claim.mode != "easy" else np.zeros((len(tiles), 0), np.int64)
     facts, binding = (np.hstack([has, ~has]), np.hstack([has, has])) if claim.mode == "strict" else (has, has)
@@ -54,13 +56,19 @@ def game_of(claim: Claim) -> Game:
 def _traits(words: list[str]) -> Array:
     """A word's traits are each letter in its place, and each letter as a first, second... copy."""
     numbers: dict[tuple[str, str, int], int] = {}
-    sets = [0] * len(words)
+    traits = np.empty((len(words), 2 * len(words[0])), np.int64)
     for index, word in enumerate(words):
         for place, letter in enumerate(word):
-            for trait in ("place", letter, place), ("copy", letter, word.count(letter, 0, place)):
-                sets[index] |= 1 << numbers.setdefault(trait, len(numbers))
-    size = 8 * (len(numbers) // 64 + 1)
-    return np.array([np.frombuffer(each.to_bytes(size), np.int64) for each in sets])
+            copy = word.count(letter, 0, place)
+            traits[index, 2 * place] = numbers.setdefault(("place", letter, place), len(numbers))
+            traits[index, 2 * place + 1] = numbers.setdefault(("copy", letter, copy), len(numbers))
+    width = len(numbers) // 64 + 1
+    if len(words) * 8 * width > MOST_HINT_BYTES:
+        raise InputError(f"The hints of the certificate's words take over the limit of {MOST_HINT_BYTES:,} bytes.")
+    has = np.zeros((len(words), width), np.int64)
+    for trait in traits.T:
+        has[np.arange(len(words)), trait // 64] |= 1 << (trait % 64)
+    return has
 
 
 @compiled
@@ -90,15 +98,19 @@ def feedback(game: Game, guess: int, answers: Array) -> Array:
 def _colours(game: Game, guess: int, secrets: Array) -> Array:
     """Base-3 digits. Greens use up the secret's letters first, and then yellows do, from the left."""
     letters, codes, spare = game.letters, np.zeros(len(secrets), np.int64), np.zeros(game.alphabet, np.int64)
+    places = range(letters.shape[1])
     for index, secret in enumerate(secrets):
-        for letter in letters[guess]:
-            spare[letter] = 0
-        for i, letter in enumerate(letters[secret]):
-            spare[letter] += letter != letters[guess, i]
-        for i, letter in enumerate(letters[guess]):
+        for i in places:
+            spare[letters[guess, i]] = 0
+        for i in places:
+            spare[letters[secret, i]] += letters[secret, i] != letters[guess, i]
+        code = 0
+        for i in places:
+            letter = letters[guess, i]
             green = letter == letters[secret, i]
-            codes[index] = 3 * codes[index] + (2 if green else spare[letter] > 0)
+            code = 3 * code + (2 if green else spare[letter] > 0)
             spare[letter] -= not green
+        codes[index] = code
     return codes
 
 

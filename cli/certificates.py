@@ -4,14 +4,16 @@ from types import SimpleNamespace
 
 import click
 
-from .. import printable
+from .. import InputError, printable
 from ..builder import certify
-from ..checker import check
 from ..games import Game
 from ..ledger import OBJECTIVES
 from .options import command, game_options, jobs_option, json_option
 from .output import counted, describe_figures, print_json
 from .progress import share_bar
+
+# These may be tiles, but they look like spaces, and so could make a word pass for a sentence.
+_ESCAPED_BLANKS = {point: f"\\u{point:04x}" for point in (0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0)}
 
 
 @command("certify")
@@ -44,18 +46,30 @@ def check_command(game: Game | None, file: str, db: str | None, as_json: bool) -
     """Check a certificate, and say what it proves. It needs no database.
 
     Given game options, it also checks that the certificate is for that game. The exit status is 1
-    for a proof that does not hold or is for another game, and 2 for a file that cannot be read.
+    for a proof that does not hold or is for another game, and 2 for a file that cannot be read, or
+    that there is too little memory to check.
 
     \b
     guesstree check salet.cert --words wordle --opener salet
     """
-    with share_bar("Checking") as show:
-        fields = check(file, game, show).summary()
+    try:
+        from ..checker import check  # it needs NumPy, which `--help` must do without
+
+        with share_bar("Checking") as show:
+            fields = check(file, game, show).summary()
+    except MemoryError:  # any other failure's status is 1, which here would call the proof false
+        raise InputError(f"There is too little memory to check {file}, so it is neither proved nor refuted.") from None
+    except ModuleNotFoundError:
+        raise  # a matter of the install, and not of memory
+    except (ImportError, OSError) as error:  # as when a library does not fit into memory
+        raise InputError(
+            f"The checker cannot run, perhaps for lack of memory, so {file} is neither proved nor refuted: {error}"
+        ) from None
     proved = SimpleNamespace(**fields, mean=fields["score"] / fields["weight"], optimal=True)
     if as_json:
         print_json(vars(proved))
     else:
-        click.echo("\n".join(map(printable, _statement(proved))))
+        click.echo("\n".join(map(printable, _statement(proved))).translate(_ESCAPED_BLANKS))
 
 
 def _statement(it: SimpleNamespace) -> list[str]:

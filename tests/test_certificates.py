@@ -6,7 +6,9 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import oracle
@@ -14,13 +16,14 @@ import pytest
 from guesstree import InputError
 from guesstree.builder import build, certify, import_tree
 from guesstree.builder.actions.proving import Unproved, proofs_of
-from guesstree.checker import FalseProof, certificate, check, rules
+from guesstree.checker import Claim, FalseProof, certificate, check, groups, positions, rules, tree
 from guesstree.checker.certificate import read_certificate
 from guesstree.db import SHIPPED, stored_tree
 from guesstree.games import Game, Rules, load_game
 from searching import KINDS, any_small_game, medium_game, rank_of, with_weights
 
 PARENT, GUESS, ANSWER, FLOOR = range(4)
+RELEASED = Path(__file__).parent / "format-1.cert"  # written by the first release that had certificates
 
 
 class Contents:
@@ -50,6 +53,10 @@ class Contents:
         }
         self.proofs[0][0, FLOOR] = score + (lost << 32) * (self.header["objective"] == "wins")
 
+    def unreadable(self, cause):
+        with pytest.raises(InputError, match=cause):
+            check(self.save())
+
     def refused(self, cause):
         with pytest.raises(FalseProof, match=cause):
             check(self.save())
@@ -71,6 +78,11 @@ def proof():
     certified(deep_game())
     assert check(Contents().save()).positions[0] > 100
     return Contents()
+
+
+@pytest.fixture
+def released():
+    return Contents(RELEASED)
 
 
 @pytest.mark.parametrize("objective", ["wins", "score", "worst"])
@@ -100,7 +112,7 @@ def test_the_checkers_rules_agree_with_the_oracle():
     dice = random.Random(0)
     for name, mode in KINDS:
         words = oracle.random_words(dice, 40, [4] if name == "wordle" else [1, 2, 3, 4, 5], "abc")
-        header = certificate.Claim("", name, mode, 6, "wins", "", [], words, [1] * len(words), words, [], 0, 0, 0, [])
+        header = Claim("", name, mode, 6, "wins", "", [], words, [1] * len(words), words, [], 0, 0, 0, [])
         game, everyone = rules.game_of(header), np.arange(len(words), dtype=np.uint16)
         for number, guess in enumerate(words):
             marks = [oracle.feedback(Rules(name), guess, secret) for secret in words]
@@ -110,6 +122,42 @@ def test_the_checkers_rules_agree_with_the_oracle():
             hints = rules.hints_after(game, np.zeros(game.facts.shape[1], np.int64), number, everyone[secret])
             legal = [rules.are_met(hints, game.facts, word) for word in range(len(words))]
             assert legal == [oracle.is_legal(mode, word, guess, marks[secret]) for word in words]
+
+
+def test_the_rough_catch_is_never_under_the_true_one():
+    words = list(load_game().answers[::4])
+    dice = np.random.default_rng(0)
+    weights = dice.integers(1, 9, len(words)).tolist()
+    game = rules.game_of(Claim("", "wordle", "easy", 6, "wins", "", [], words, weights, words, [], 0, 0, 0, []))
+    number, mark = groups.groups_of(game, 7, 20)
+    excesses = []
+    for size in 1, 5, 60, len(words):
+        answers = np.sort(dice.choice(len(words), size, replace=False)).astype(np.uint16)
+        rough = groups.most_caught(mark, answers, game.weight)
+        for column in range(20):
+            heaviest = {}
+            for word in game.word[answers]:
+                marks = oracle.tiles(words[7 + column], words[word])
+                heaviest[marks] = max(heaviest.get(marks, 0), weights[word])
+            exact = groups.catch(number, column, answers, game.weight, np.zeros(len(words) + 1, bool))
+            assert exact == sum(heaviest.values())
+            excesses.append(rough[column] - exact)
+    assert min(excesses) == 0 < max(excesses)
+
+
+def test_every_guess_of_a_long_list_is_tried():
+    """One guess alone beats the tree. It is put on each side of the joins between runs of guesses."""
+    words, run = ["drill", "frill", "grill", "krill", "prill"], groups.GUESSES_AT_ONCE
+    certified(Game.of(words))
+    useless = ["".join(letters) for letters in product("abc", repeat=5)]
+    for earlier in run - 1, run, run + 1:
+        contents = Contents()
+        added = earlier - len(words)
+        contents.header["guesses"] = [*useless[:added], *words, "zdfgk"]
+        contents.proofs[0][:, [GUESS, ANSWER]] += added
+        contents.refused("position 0 fails for zdfgk")
+        contents.header["guesses"].pop()
+        assert check(contents.save()).score == 15
 
 
 def test_a_floor_raised_by_one_passes_only_if_it_is_still_true(proof):
@@ -144,13 +192,10 @@ def test_a_needed_position_dropped(proof):
 @pytest.mark.parametrize("other", ["answers", "turn", "hints"])
 def test_a_floor_serves_only_its_own_position(other, monkeypatch):
     """Every position gets the same hash here, so that only the comparison in full tells them apart."""
-    from guesstree.checker import positions
-
     monkeypatch.setattr(positions, "_hash", lambda *_: 0)
-    monkeypatch.setattr(positions, "answers_at", positions.answers_at.py_func)
     zeros, asked = np.zeros(1, np.int64), {"answers": np.array([0, 1]), "played": 1, "hints": np.array([4])}
     listed = positions.Positions(
-        asked["answers"], np.array([0, 2]), zeros + 1, np.array([[4]]), zeros, zeros, zeros + 9
+        asked["answers"], np.array([0, 2]), zeros + 1, np.array([[4]]), zeros + 9, zeros, zeros
     )
     change = {"answers": {"answers": np.array([0, 2])}, "turn": {"played": 2}, "hints": {"hints": np.array([6])}}[other]
     assert positions.listed_floor.py_func(listed, **asked) == 9
@@ -227,9 +272,156 @@ def test_a_worst_case_needs_its_second_proof():
     contents.refused("fails for zdfgk")
 
 
-def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
-    whole = Path("proof.cert").read_bytes()
-    line = json.dumps(proof.header | {"positions": [10**9]}).encode() + b"\n"
+def test_a_released_certificate_still_checks(cli):
+    proved = cli.json("check", RELEASED)
+    assert [proved[name] for name in ("score", "lost", "lost_weight", "worst")] == [984, 14, 26, 6]
+    assert (proved["mode"], proved["opening"], proved["fold"]) == ("hard", ["salet"], "y=i")
+
+
+def test_a_row_twice(released):
+    released.proofs[0] = np.vstack([released.proofs[0], np.tile(released.proofs[0][-1], (200_000, 1))])
+    released.refused("the same parent, guess and answer")
+
+
+def test_of_two_rows_for_one_position_the_higher_floor_is_checked():
+    certified(Game.of(["drill", "frill", "grill", "krill"]))
+    for pair in (6, 5), (5, 6), (6, 7), (7, 6):  # what is left after `drill` costs 6
+        contents = Contents()
+        table = contents.proofs[0]
+        others = table[1:][table[1:, GUESS] + table[1:, PARENT] > 0]
+        after_drill = (table[:, PARENT] == 0) & (table[:, GUESS] == 0) & (np.arange(len(table)) > 0)
+        assert len(others) == len(table) - 2 and table[after_drill, FLOOR] == 6
+        table[after_drill] = [0, 0, 1, pair[0]]
+        contents.proofs[0] = np.vstack([table, [0, 0, 2, pair[1]]])
+        if 7 in pair:
+            contents.refused("floor of position [1-9]")
+        else:
+            assert check(contents.save()).score == 10
+
+
+def test_rows_that_go_on_past_the_last_price():
+    certified(Game.of(["drill", "frill", "grill"], ["about"]))
+    contents = Contents()
+    contents.proofs[0] = np.array([[max(row - 1, 0), 0, 1, 99] for row in range(8)])
+    contents.refused("past the last guess that has a price")
+
+
+def test_a_row_with_no_answers():
+    certified(Game.of(["drill", "frill", "grill"]))
+    contents = Contents()
+    contents.proofs[0] = np.array([[0, 0, 0, 6], [0, 0, 1, 3], [1, 0, 0, 1]])
+    contents.refused("has no answers")
+
+
+def test_a_path_that_goes_on_and_on(monkeypatch):
+    words = ["drill", "frill", "grill"]
+    certified(Game.of(words, rules=Rules(max_guesses=2)))
+    monkeypatch.setattr(tree, "MOST_IDLE_MOVES", 3)
+    contents = Contents()
+    contents.claim([words[:1], words[:2], [*words[:2], *["drill"] * 3, "grill"]])
+    assert check(contents.save()).worst == 6
+    contents.claim([words[:1], words[:2], [*words[:2], *["drill"] * 100_000, "grill"]])
+    contents.unreadable("moves that learn nothing")
+
+
+def test_the_starts_floor_comes_first(released):
+    """The other faults here are met sooner, in the order of the file or of the guesses."""
+    released.header["paths"][0].pop()
+    released.proofs[0][0, FLOOR] -= 1
+    released.refused("a better tree may exist")
+
+    words = ["drill", "frill", "grill", "krill", "prill"]
+    useless = ["".join(letters) for letters in product("abc", repeat=5)]
+    certified(Game.of(words, useless))
+    contents = Contents()
+    contents.proofs[0][-1, FLOOR] = 1 << 40
+    every_answer = range(len(useless), len(useless) + len(words))
+    padding = [[0, guess, answer, 0] for guess in range(len(useless)) for answer in every_answer]  # for a long proof
+    contents.proofs[0] = np.vstack([contents.proofs[0], padding])
+    contents.refused("position [1-9][0-9]* fails for [a-p]")
+    contents.header["guesses"].append("zdfgk")
+    contents.refused("position 0 fails for zdfgk")
+
+
+def test_the_limit_on_answers_among_the_positions_is_exact(monkeypatch):
+    claim, (proof,) = read_certificate(RELEASED)
+    listed = positions.positions_of(rules.game_of(claim), proof, claim.max_guesses).start[-1]
+    monkeypatch.setattr(positions, "MOST_LISTED_ANSWERS", int(listed))
+    assert check(RELEASED) == claim
+    monkeypatch.setattr(positions, "MOST_LISTED_ANSWERS", int(listed) - 1)
+    with pytest.raises(InputError, match="more answers among them"):
+        check(RELEASED)
+
+
+@pytest.mark.parametrize(("module", "subject"), [(rules, "words"), (positions, "positions")])
+def test_the_limit_on_hints(module, subject, released, monkeypatch):
+    monkeypatch.setattr(module, "MOST_HINT_BYTES", 8)
+    released.unreadable(f"hints of the certificate's {subject}")
+
+
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [
+        ("guesstree.checker.certificate._unpack", MemoryError()),
+        ("guesstree.checker.floors._first_fault", MemoryError("Allocation failed")),
+        ("guesstree.checker.rules.game_of", OSError("Could not find/load shared object file")),
+        ("guesstree.checker.rules.game_of", ImportError("failed to map segment from shared object")),
+        ("threading.Thread.start", RuntimeError("can't start new thread")),
+    ],
+)
+def test_too_little_memory_is_no_verdict(step, error, cli, monkeypatch):
+    monkeypatch.setattr(step, Mock(side_effect=error))
+    assert "neither proved nor refuted" in cli.error("check", RELEASED)
+
+
+@pytest.mark.parametrize("word", ["z z z", "zzzz\u00a0", "zzzz\x1b", "zzzz\u202e", "zzzz\ud800"])
+def test_a_word_cannot_hold_prose_or_controls(word, released):
+    released.header["guesses"] = sorted([*released.header["guesses"], word])
+    released.unreadable("a space or an invisible character")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 1.0}, "not a whole number"),
+        ({"version": True}, "not a whole number"),
+        ({"version": "1"}, "not a whole number"),
+        ({"banned": []}, "a key that version 1 does not"),
+        ({"fold": "y=i,y=e"}, "none replaced twice"),
+        ({"fold": "y=i,\x9b=e"}, "`fold` must be"),
+        ({"opening": ["salet"] * 6}, "5 words at most"),
+        ({"paths": [["is proved. So"]]}, "not among the guesses"),
+    ],
+)
+def test_a_claim_of_another_form(change, cause, released):
+    released.header |= change
+    released.unreadable(cause)
+
+
+def test_a_name_cannot_drive_the_terminal(released, cli):
+    released.header["name"] = "é\x1b\x7f\x9b\u202e\udcff"
+    assert cli.json("check", released.save())["name"] == r"é\x1b\x7f\x9b\u202e\udcff"
+
+
+def test_a_tile_that_looks_like_a_space_is_escaped(cli):
+    certified(Game.of(["is\u2800true", "is\u2800real"], tiles="characters", opener="is\u2800true"))
+    verdict = cli("check", "proof.cert").stdout
+    assert r"opens with is\u2800true" in verdict and "\u2800" not in verdict
+
+
+def test_the_commands_load_without_numpy():
+    script = "import sys; sys.modules['numpy'] = None; import guesstree.cli.certificates"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_limit_of_zero_is_not_taken_for_no_option(cli):
+    assert "guess limit" in cli.error("check", RELEASED, "--max-guesses", 0)
+
+
+def test_files_that_cannot_be_read_are_refused_before_numba_loads(released, cli):
+    whole = RELEASED.read_bytes()
+    unpacked = lzma.decompress(whole)
+    line = json.dumps(released.header | {"positions": [10**9]}).encode() + b"\n"
     files = {
         whole[:-30]: "damaged or cut short",
         whole[:200] + bytes([whole[200] ^ 1]) + whole[201:]: "damaged or cut short",
@@ -237,8 +429,14 @@ def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
         b"salet": "not a certificate",
         lzma.compress(b"[" * 100_000): "not JSON",
         lzma.compress(b'{"format": "guesstree certificate", "version": 2}'): "upgrade",
-        lzma.compress(lzma.decompress(whole)[:-8]): "cut short",
-        lzma.compress(lzma.decompress(whole) + b"x"): "goes on after",
+        lzma.compress(unpacked[:-8]): "cut short",
+        lzma.compress(unpacked + b"x"): "goes on after its last position",
+        whole + b"x": "after the end of its stream",
+        whole + bytes(4): "after the end of its stream",
+        whole + lzma.compress(b""): "after the end of its stream",
+        lzma.compress(unpacked, check=lzma.CHECK_NONE): "no checksum",
+        lzma.compress(b'{"score": 1, ' + unpacked[1:]): "a key twice",
+        lzma.compress(b"\xef\xbb\xbf" + unpacked): "not JSON in UTF-8",
         lzma.compress(line): "over the limit",
         lzma.compress(b" " * (certificate.MOST_CLAIM_BYTES + 9), preset=0): "over the limit",
     }
@@ -255,7 +453,7 @@ def test_files_that_cannot_be_read_are_refused_before_numba_loads(proof, cli):
 
 def test_any_field_of_the_wrong_kind_is_refused_plainly(proof):
     header = dict(proof.header)
-    for name in header.keys() - {"positions", "name", "version"}:
+    for name in header.keys() - {"positions", "name"}:
         for wrong in None, -1, "x", [], [[]], ["x"], [1.5], True:
             if wrong != header[name] or type(wrong) is not type(header[name]):
                 proof.header = header | {name: wrong}

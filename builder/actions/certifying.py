@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import InputError, user_path
+from ... import InputError, printable, user_path
 from ...db import Location, Strategy, require_strategy
 from ...games import Game
 from ...outputs import replacing
@@ -29,7 +29,7 @@ def certify(
     on_progress: Callable[[float], None] | None = None,
 ) -> Certified:
     """Write a proof that anyone can check with `guesstree.checker.check`. Progress goes from 0 to 1."""
-    from ...checker.certificate import FORMAT, MOST_ANSWERS, MOST_PAIRS, VERSION, Claim, is_checkable
+    from ...checker.claim import FORMAT, MOST_ANSWERS, MOST_PAIRS, VERSION, Claim, is_checkable
 
     check_limits(math.inf, jobs)
     strategy, tree = require_strategy(game, db)
@@ -48,7 +48,7 @@ def certify(
         proofs = proofs_of(game, strategy, jobs, on_progress or (lambda _: None))
         paths = {each[-1]: list(each) for each in tree.paths()}
         claim = Claim(
-            name=game.name,
+            name=printable(game.name),
             **vars(game.rules),
             opening=list(game.opening),
             answers=list(game.answers),

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import GuesstreeError, InputError
-from ...checker.certificate import MOST_POSITIONS, Proof
+from ...checker.certificate import Proof
+from ...checker.claim import MOST_POSITIONS
 from ...db import Strategy
 from ...games import Game
 from ...jit.pointers import Array
