@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from .. import InputError, quoted, suggestion
 from .alphabets import Alphabet
 from .layouts import SUPPORT, Layout, Vocabulary, find_layout
 from .lines import require_within_limit
-from .sources import Source, listed
+from .sources import PASTED, Source, listed
 from .words import BUNDLED, LONGEST_WORD, MOST_WORDS, WordList
 
 _log = logging.getLogger(__name__)
@@ -61,6 +62,12 @@ def read_past(named: Path, encoding: str | None, spell: Callable[[str], str], al
     return past
 
 
+def find_past(pasted: str, spell: Callable[[str], str], allowed: Set[str]) -> set[str]:
+    """As `read_past`, without notes. An InputError has only the cause."""
+    layout = _layout_of_known(re.sub("\r\n?", "\n", pasted), PASTED, spell, allowed)
+    return _known_and_others(layout, spell, allowed)[0]
+
+
 def read_excluded(named: str | Path, encoding: str | None, spell: Callable[[str], str], words: Set[str]) -> set[str]:
     source = Source.of(named)
     excluded, others = _read_known(source, "words to exclude", encoding, spell, words)
@@ -71,12 +78,19 @@ def read_excluded(named: str | Path, encoding: str | None, spell: Callable[[str]
 def _read_known(
     source: Source, subject: str, encoding: str | None, spell: Callable[[str], str], known: Set[str]
 ) -> tuple[set[str], list[str]]:
-    """The known words that a file names, and its other entries."""
     text = source.text(encoding)
-    alphabet = Alphabet.of(known)._replace(turkic=spell("I") == "ı")
     with _reading(source, subject):
-        layout = find_layout(text, source, alphabet, Vocabulary(spell, known.__contains__))
+        layout = _layout_of_known(text, source, spell, known)
     _note_layout(layout, source)
+    return _known_and_others(layout, spell, known)
+
+
+def _layout_of_known(text: str, source: Source, spell: Callable[[str], str], known: Set[str]) -> Layout:
+    alphabet = Alphabet.of(known)._replace(turkic=spell("I") == "ı")
+    return find_layout(text, source, alphabet, Vocabulary(spell, known.__contains__))
+
+
+def _known_and_others(layout: Layout, spell: Callable[[str], str], known: Set[str]) -> tuple[set[str], list[str]]:
     entries = [entry if entry in known else spell(entry) for entry in (*layout.entries, *layout.support) if entry]
     return {entry for entry in entries if entry in known}, [entry for entry in entries if entry not in known]
 

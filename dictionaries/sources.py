@@ -47,7 +47,12 @@ class Source(NamedTuple):
         raise InputError(f"it has no list or column named {quoted(self.part)}{others}")
 
     def how_to_choose(self, name: str) -> str:
+        if self == PASTED:
+            return "paste just one"
         return f"choose one after a colon, as in {self.path}:{name[:60]}"
+
+
+PASTED = Source(Path())  # text that has no file
 
 
 def listed(names: Collection[str]) -> str:

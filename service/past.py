@@ -9,7 +9,7 @@ from collections.abc import Container
 from functools import lru_cache
 
 from .. import InputError
-from ..dictionaries.histories import find_past
+from ..dictionaries.files import find_past
 from ..games import Game
 from .guard import LONGEST_URL
 from .models import PastAnswers

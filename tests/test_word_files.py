@@ -8,6 +8,7 @@ import unicodedata
 import pytest
 from guesstree import InputError
 from guesstree.dictionaries import LONGEST_WORD, MOST_WORDS, load_words
+from guesstree.dictionaries.files import find_past
 from guesstree.dictionaries.lists import load_history
 from guesstree.dictionaries.text import LARGEST_FILE
 from guesstree.games import load_game
@@ -214,6 +215,12 @@ def test_a_mostly_empty_column(saved, caplog):
 def test_histories(saved, text, past):
     allowed = {*past.split(), "crane", "sloth", "slate", "first", "games", "tries", "today", "which", "date", "answer"}
     assert load_history(saved(text), None, str.lower, allowed) == set(past.split())
+    assert find_past(text.replace("\n", "\r\n"), str.lower, allowed) == set(past.split())
+
+
+def test_pasted_text_has_no_file_to_choose_from():
+    with pytest.raises(InputError, match=r"several lists .*; paste just one"):
+        find_past('{"mine": ["crane"], "yours": ["sloth"]}', str.lower, {"crane", "sloth"})
 
 
 def test_a_history_says_what_it_could_not_use(saved, caplog):
