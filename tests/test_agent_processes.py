@@ -1,4 +1,4 @@
-"""What an agent's process prints, and what is left when a command is told to end."""
+"""What an agent's process prints, odd names of files, and what is left when a command is told to end."""
 
 import os
 import signal
@@ -59,6 +59,24 @@ def test_an_agent_may_print_what_the_terminals_encoding_lacks(monkeypatch, capfd
     assert r"\U0001f7e9" in capfd.readouterr().err
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_a_name_that_is_not_utf8_or_has_control_characters_is_shown_escaped(cli, word_file):
+    odd, escaped = os.fsdecode(b"caf\xe9\x1b[2J"), r"caf\udce9\x1b[2J"
+    Path(odd).mkdir()
+    for name, move in (f"{odd}-1.py", "pass"), (f"{odd}-2.py", "1 / 0"):
+        Path(odd, name).write_text(AGENT.format(move=move))
+    Path(odd, f"{odd}.txt").touch()
+    game = "--words", word_file("crane slate", f"{odd}.txt")
+    shown = [cli("build", *game).output]
+    for form in ["--verbose"], ["--csv"], ["--json"]:
+        shown.append(cli("simulate", *game, "--agent", odd, *form, status=1).output)
+    for ending in "html", "pdf":
+        shown.append(cli("report", *game, "--agent", odd, "-o", f"{odd}.{ending}", "--plots", odd, status=1).output)
+    shown.append(Path(f"{odd}.html").read_text("utf-8"))
+    assert all("\x1b" not in text and escaped in text for text in shown)
+    assert Path(f"{odd}.pdf").read_bytes().startswith(b"%PDF")
+
+
 @posix
 def test_a_native_exception_ends_an_agent_only_if_nothing_handles_it():
     move = "if not percepts[0]: signal.raise_signal(signal.SIGFPE)"
@@ -73,7 +91,9 @@ def test_a_native_exception_ends_an_agent_only_if_nothing_handles_it():
 
 
 @posix
-@pytest.mark.parametrize(("command", "ending"), [("simulate", "SIGTERM"), ("report", "SIGHUP")])
+@pytest.mark.parametrize(
+    ("command", "ending"), [("simulate", "SIGTERM"), ("simulate", "SIGHUP"), ("report", "SIGTERM")]
+)
 def test_a_signal_leaves_no_agent_no_child_and_no_file(spawn, command, ending):
     Path("temporary").mkdir()
     options = "--agent", agent(HANGS_WITH_A_CHILD), "--games", 1
