@@ -9,7 +9,7 @@ from .. import printable
 from ..games import Figures, Game
 from ..solver import Comparison
 from ..solver.hosting.ranking import Row, ranked
-from ..solver.hosting.tables import failure_rows, legend, mistake_rows, score_rows
+from ..solver.hosting.tables import failure_rows, legend, mistake_rows, mistakes_legend, score_rows
 from .output import counted, print_csv, print_histogram, print_json, print_table
 
 _CSV_FIELDS = "rank", "name", "agent", "status", "games", "score", "mean", "lost", "excess", "move_seconds", "cause"
@@ -31,7 +31,7 @@ def print_comparison(comparison: Comparison) -> None:
         if row.card and row.card.mistakes:
             click.echo(f"\nWhere {row.name} loses most:")
             print_table(mistake_rows(row.card))
-    click.echo("\n".join(["", *legend(comparison)]))
+    click.echo("\n".join(["", *legend(comparison), *mistakes_legend(comparison.cards)]))
 
 
 def print_rows(game: Game, rows: Sequence[Row], as_csv: bool, comparison: Comparison | None = None) -> None:

@@ -96,7 +96,8 @@ def simulate_command(
             figures = figures_of((watch(names[0], match) for match in matches), game, weighted)
         else:
             options = {"seed": secrets["seed"], "move_limit": move_limit, "weighted": weighted}
-            unstudied = [*names, "tree"] if as_csv else ["tree"]  # no column shows mistakes
+            # CSV has no column for mistakes, and a whole class's would push its ranking off the screen.
+            unstudied = ["tree", *(agent.name for agent in entrants if as_csv or (agent.found_in and not as_json))]
             comparison = compare(game, chosen, entrants, db, unstudied=unstudied, on_game=watch, **options)
     if is_alone:
         if as_rows:

@@ -51,14 +51,18 @@ def make_report(
 
 def _summary(it: Strategy) -> list[str]:
     text = (
-        f"The tree opens with {it.long_opening or it.opener} and finds {it.answers:,} answers, choosing from "
-        f"{it.guesses:,} guesses. It scores {it.mean:.4f} a game, takes {it.worst} guesses at worst, and loses "
-        f"{it.lost:,}. A lost game counts twice the limit."
+        f"The tree is a strategy that says what to guess after any feedback. It opens with "
+        f"{it.long_opening or it.opener}, and chooses from {it.guesses:,} words. Played once against each of the "
+        f"{it.answers:,} answers, it takes {it.worst} guesses at worst and loses {it.lost:,}. Its score is "
+        f"{it.score:,}, a mean of {it.mean:.4f} a game, where a lost game counts twice the limit of {it.max_guesses}."
     )
     if it.weights_id:
         text += " Scores and means count each answer by its weight."
-    bound = f"Its score is {it.score:,}, and the proved lower bound is {it.lower_bound:,}. The tree is {it.standing}."
-    return [text, bound]
+    rival = "strategy with that opener" if it.fixed_opener else "strategy"
+    if it.optimal:
+        return [text, f"The tree is {it.standing}: no {rival} is better."]
+    bound = f"A better {rival} may exist, but it cannot score under {it.lower_bound:,}, the proved lower bound."
+    return [text, f"The tree is {it.standing}. {bound}"]
 
 
 def _distribution(figures: Figures, limit: int) -> Section:
@@ -66,7 +70,10 @@ def _distribution(figures: Figures, limit: int) -> Section:
         [f"{length}{' (lost)' if length > limit else ''}", f"{games:,}"] for length, games in figures.histogram.items()
     ]
     plot = Plot("distribution", plots.distribution(figures, limit))
-    return Section("Distribution of guesses", [], plot, [["guesses", "games"], *rows])
+    text = "How many guesses the tree takes, over all answers."
+    if figures.lost:
+        text += f" Games of more than {limit} are lost, and shown in yellow: the tree plays them to the end even so."
+    return Section("Distribution of guesses", [text], plot, [["guesses", "games"], *rows])
 
 
 def _hardest(paths: Sequence[Sequence[str]]) -> Section:
@@ -92,4 +99,5 @@ def _family(family: Sequence[Strategy]) -> Iterator[Section]:
             for it in family
         ]
         headings = ["length", "mode", "answers", "score", "lower bound", "mean", "lost"]
-        yield Section("Score by length and mode", [], Plot("lengths", plots.by_length(family)), [headings, *rows])
+        text = "These trees are stored for the same word list. No better tree can score under a row's lower bound."
+        yield Section("Score by length and mode", [text], Plot("lengths", plots.by_length(family)), [headings, *rows])

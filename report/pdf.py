@@ -25,14 +25,19 @@ _TITLE = ParagraphStyle("title", fontName="Report", fontSize=15, leading=19, spa
 _HEADING = ParagraphStyle("heading", fontName="Report", fontSize=12.5, leading=16, spaceBefore=14, spaceAfter=6)
 _TEXT = ParagraphStyle("text", fontName="Report", fontSize=9.5, leading=13, spaceAfter=6)
 _CELL = ParagraphStyle("cell", fontName="Report", fontSize=8.5, leading=11)
-_RULES = [("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cccccc"), ("BACKGROUND", (0, 0), (-1, 0), "#eeeeee")]
+_RULES = [
+    ("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cccccc"),
+    ("BACKGROUND", (0, 0), (-1, 0), "#eeeeee"),
+    ("VALIGN", (0, 0), (-1, -1), "TOP"),
+]
 
 
 def pdf_of(title: str, sections: Sequence[Section]) -> bytes:
     words = "".join([title, *(cell for each in sections for row in each.table for cell in row)])
     if lacking := sorted(letter for letter in set(words) if ord(letter) not in _FONT.face.charToGlyph):
         logging.getLogger(__name__).warning("The PDF's font lacks letters such as %s. HTML shows them.", lacking[0])
-    story = [_paragraph(title, _TITLE), *(platypus.KeepTogether([*_parts(each)]) for each in sections)]
+    first, *others = sections  # a long first one, if it were kept together, would leave the title alone on its page
+    story = [_paragraph(title, _TITLE), *_parts(first), *(platypus.KeepTogether([*_parts(each)]) for each in others)]
     margins = dict.fromkeys(["leftMargin", "rightMargin", "topMargin", "bottomMargin"], _MARGIN)
     platypus.SimpleDocTemplate(file := io.BytesIO(), pagesize=A4, title=title, author="", **margins).build(story)
     return file.getvalue()

@@ -4,6 +4,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -18,6 +19,8 @@ _GREEN, _BLUE, _YELLOW, _GREY = "#1f6f43", "#4c8fc0", "#e0a526", "#777777"
 _WIDTH = 5.2  # inches; narrow, so that the text stays legible on a phone
 _NAME_WIDTH = 24  # characters on a line, which leaves over half of the width to the bars
 _NAME_LINES = 3
+_LINE_HEIGHT = 0.12  # inches
+_MOST_LABELLED_BARS = 9  # with more, counts in the thousands run into each other
 _SHARE_A_CHARACTER = 3  # the % of games whose bar has room for one
 _NO_DATES = {"svg": ["Date", "Creator", "Format", "Type"], "pdf": ["CreationDate"], "png": []}
 
@@ -42,18 +45,20 @@ def distribution(figures: Figures, limit: int) -> Figure:
     bars = axes.bar(
         lengths, list(figures.histogram.values()), color=[_YELLOW if n > limit else _GREEN for n in lengths]
     )
-    axes.bar_label(bars, fmt="{:,.0f}")
+    if max(lengths) - min(lengths) < _MOST_LABELLED_BARS:
+        axes.bar_label(bars, fmt="{:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     return axes.figure.figure
 
 
 def _row_for_each(cards: Mapping[str, Scorecard], across: str) -> Axes:
-    """The first is at the top."""
+    """The first is at the top. Each row is at a tick, and as tall as its name needs."""
     labels = [_wrapped(name) for name in cards]
-    lines = max(label.count("\n") + 1 for label in labels)
-    axes = _axes(0.7 + len(labels) * (0.12 + 0.12 * lines), across)
-    axes.set_yticks(range(len(labels)), labels, fontsize=8, parse_math=False)  # a file's name is not a formula
-    axes.set_ylim(len(labels) - 0.5, -0.5)
+    heights = [len(label.splitlines()) + 1 for label in labels]  # in lines, with one between the rows
+    middles = [end - height / 2 for end, height in zip(accumulate(heights), heights, strict=True)]
+    axes = _axes(0.7 + _LINE_HEIGHT * sum(heights), across)
+    axes.set_yticks(middles, labels, fontsize=8, parse_math=False)  # a file's name is not a formula
+    axes.set_ylim(sum(heights), 0)
     return axes
 
 
@@ -70,20 +75,20 @@ def means(cards: Mapping[str, Scorecard], reference: Scorecard) -> Figure:
     scores = [card.score for card in cards.values()]
     margins = [score.margin or 0 for score in scores]
     axes.axvline(reference.score.mean, color=_GREY, linestyle="--", linewidth=1)
-    axes.errorbar([score.mean for score in scores], range(len(scores)), xerr=margins, fmt="o", color=_GREEN, ms=4)
+    axes.errorbar([score.mean for score in scores], axes.get_yticks(), xerr=margins, fmt="o", color=_GREEN, ms=4)
     axes.grid(axis="y", color="#eeeeee")
     return axes.figure.figure
 
 
 def game_lengths(cards: Mapping[str, Scorecard], limit: int, longest_win: int) -> Figure:
     axes = _row_for_each(cards, "% of games, by guesses taken")
-    for place, card in enumerate(cards.values()):
+    for place, card in zip(axes.get_yticks(), cards.values(), strict=True):
         start = 0.0
         for length, games in card.figures.histogram.items():
             share = 100 * games / card.figures.answers
             is_lost = length > limit
             colour = _YELLOW if is_lost else matplotlib.colormaps["Greens"](0.1 + 0.5 * length / longest_win)
-            bar = axes.barh(place, share, left=start, color=colour, edgecolor="white", linewidth=0.6)
+            bar = axes.barh(place, share, height=1.6, left=start, color=colour, edgecolor="white", linewidth=0.6)
             label = "lost" if is_lost else str(length)
             if share >= _SHARE_A_CHARACTER * len(label):
                 axes.bar_label(bar, [label], label_type="center", fontsize=8)

@@ -135,7 +135,9 @@ def compare(
     """
     entrants = {agent.name: agent for agent in find_agents(game, agents)}
     weights = [game.weight_of(secret) if weighted else 1 for secret in secrets]
+    player = Player(game)
     records: dict[str, _Record] = {}
+    mistakes: dict[str, list[Mistake]] = {}
     failures = []
     for name, agent in (entrants | {"tree": Agent("tree")}).items():
         record = _Record()
@@ -143,18 +145,19 @@ def compare(
             for match in play_games(game, secrets, agent, db, seed, move_limit):
                 record.add(match)
                 on_game(name, match)
-            records[name] = record
         except AgentFault as fault:
             failures.append(Failure(name, record.figures(game, weights) if record.lengths else None, fault))
-    player = Player(game)
+        else:
+            records[name] = record
+            mistakes[name] = [] if name in unstudied else _mistakes(player, record, db)
     best = list(map(game.rules.score, records["tree"].lengths))
 
     def card(name: str, record: _Record) -> Scorecard:
         scores = list(map(game.rules.score, record.lengths))
         excess = Estimate.of([own - other for own, other in zip(scores, best, strict=True)], weights)
         seconds = record.seconds / max(record.turns, 1)
-        mistakes = [] if name in unstudied else _mistakes(player, record, db)
-        return Scorecard(name, record.figures(game, weights), Estimate.of(scores, weights), excess, seconds, mistakes)
+        figures = record.figures(game, weights)
+        return Scorecard(name, figures, Estimate.of(scores, weights), excess, seconds, mistakes[name])
 
     cards = {name: card(name, record) for name, record in records.items()}
     finished = [cards[name] for name in entrants if name in cards]
@@ -163,14 +166,14 @@ def compare(
 
 def _standing(game: Game, db: Location) -> tuple[str, bool]:
     if not (found := stored_node(game, (), db)):
-        return "a live search, since no strategy is stored; `guesstree build` finds the optimum", False
+        return "a short search at each move, since no strategy is stored; `guesstree build` finds the best", False
     strategy, _ = found
     claim = strategy.claim_for(game)
     standing = standing_of(claim.optimal, fixed_opener=bool(game.opener))
     if claim.optimal:
         return f"{standing} over all answers", True
     bound = claim.bound / strategy.weight
-    return f"{standing}; over all answers, its mean has the lower bound {bound:.4f}", False
+    return f"{standing}: over all answers its mean is {strategy.mean:.4f}, and the lower bound is {bound:.4f}", False
 
 
 def _mistakes(player: Player, record: _Record, db: Location) -> list[Mistake]:

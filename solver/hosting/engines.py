@@ -83,7 +83,10 @@ class Cosc343(Engine):
             if repeats == _MOST_REPEATS or time.monotonic() > end:
                 break
         reason = f"breaks {self._game.rules.mode} mode" if word else "is not in the dictionary"
-        raise self._guest.fault(f"gave {tries:,} illegal words in a row", advice=f" The last, {shown}, {reason}.")
+        advice = f" The last, {shown}, {reason}."
+        if time.monotonic() > end:
+            advice += " If it needs more tries, raise --move-limit."
+        raise self._guest.fault(f"gave {tries:,} illegal words in a row", advice=advice)
 
     def _spelled(self, action: object, length: int) -> str:
         if isinstance(action, list) and all(0 <= index < len(self._letters) for index in action):

@@ -17,7 +17,7 @@ def _duration(seconds: float) -> str:
 
 def score_rows(ranking: Sequence[Row]) -> list[list[str]]:
     """With ranks only if there are files among the agents."""
-    rows = [["rank", "agent", "score", "mean", "over tree", "lost", "a move"]]
+    rows = [["rank", "agent", "score", "mean", "over tree", "lost", "time a move"]]
     for row in ranking:
         if card := row.card:
             excess = "-" if card.agent == "tree" else _estimate(card.excess, "+")
@@ -47,8 +47,11 @@ def mistake_rows(card: Scorecard) -> list[list[str]]:
 
 def legend(comparison: Comparison) -> list[str]:
     games = comparison.reference.figures.answers
-    lines = [f"All play the same {games:,} secret{'s' if games > 1 else ''}. ± is a 95% confidence interval."]
-    lines.append(f"The tree is {comparison.standing}.")
-    if not all(mistake.proved for card in comparison.cards for mistake in card.mistakes):
-        lines.append("* The best found in a short search, not proved.")
-    return lines
+    secrets = f"All play the same {games:,} secret{'s' if games > 1 else ''}. ± is a 95% confidence interval."
+    return [secrets, f"The tree is {comparison.standing}."]
+
+
+def mistakes_legend(cards: Sequence[Scorecard]) -> list[str]:
+    if all(mistake.proved for card in cards for mistake in card.mistakes):
+        return []
+    return ["* marks an estimate from a short search. The other figures for moves are proved."]
