@@ -35,12 +35,13 @@ def test_python_examples(page):
 
 @pytest.fixture
 def files_of_the_manual(word_file):
-    for folder in "dictionaries", "dat":
+    for folder in "dictionaries", "dat", "submissions":
         Path(folder).mkdir()
     word_file(load_game("english", length=4).answers[::20] + load_game().answers[::20], "dictionaries/english.txt")
     for name in "my-words.txt", "dat/dictionary14.txt", "past.txt":
         word_file("cigar rebut sissy humph", name)
-    Path("my_agent.py").write_text(blocks(ROOT / "docs/course.md", "python")[0])
+    for name in "my_agent.py", "submissions/bo.py":
+        Path(name).write_text(blocks(ROOT / "docs/course.md", "python")[0])
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|console)")], ids=lambda page: page.name)
