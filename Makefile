@@ -23,8 +23,12 @@ shipped: $(VENV)/installed
 	rm -f db/shipped.new
 	for words in wordle nyt; do \
 		$(BIN)/guesstree build --words $$words --mode easy --mode hard --time-limit inf --db db/shipped.new || exit; \
+		for mode in easy hard; do \
+			$(BIN)/guesstree openers --words $$words --mode $$mode --top 20 --time-limit inf --db db/shipped.new || exit; \
+		done; \
 	done
 	$(BIN)/guesstree build --game distle --time-limit 180 --db db/shipped.new
+	$(BIN)/guesstree openers --game distle --top 100 --time-limit 60 --db db/shipped.new
 	$(BIN)/python -c "import sqlite3; sqlite3.connect('db/shipped.new').executescript('DELETE FROM progress; VACUUM')"
 	mv db/shipped.new db/shipped.sqlite
 

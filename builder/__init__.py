@@ -2,6 +2,7 @@
 
 from .actions.building import Interrupted, build
 from .actions.certifying import Certified, certify
+from .actions.compiling import compile_kernels
 from .actions.merging import merge
 from .actions.openers import Opener, best_openers
 from .actions.running import DEFAULT_SECONDS, Progress
@@ -16,6 +17,7 @@ __all__ = [
     "best_openers",
     "build",
     "certify",
+    "compile_kernels",
     "export_tree",
     "import_tree",
     "merge",

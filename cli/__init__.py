@@ -15,14 +15,17 @@ atexit.register(gc.freeze)
 import click  # noqa: E402
 
 from .. import GuesstreeError, InputError, printable, suggestion  # noqa: E402
+from .extras import needs  # noqa: E402
 
 # Each command's module, in the order of the help.
 COMMANDS = {
     "next": "next",
     "assist": "assist",
+    "daily": "daily",
     "review": "review",
     "build": "searching",
     "openers": "searching",
+    "compile": "compiling",
     "list": "listing",
     "show": "stored",
     "verify": "stored",
@@ -52,7 +55,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with needs():
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly
         except (GuesstreeError, OSError, MemoryError) as error:

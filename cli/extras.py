@@ -7,8 +7,10 @@ from .. import InputError
 
 
 @contextmanager
-def needs(extra: str) -> Iterator[None]:
+def needs(extra: str = "") -> Iterator[None]:
+    """With no `extra`, the packages that only a light install lacks."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise InputError(f"This command needs {error.name}: pip install 'guesstree[{extra}]'.") from None
+        wanted = f"'guesstree[{extra}]'" if extra else "guesstree"
+        raise InputError(f"This command needs {error.name}: pip install {wanted}.") from None

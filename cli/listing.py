@@ -1,12 +1,15 @@
 """`guesstree list`, and the table that it shares with `build`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, TypeAlias
 
 import click
 
 from ..db import SHIPPED, Reader, Strategy, database_path
-from ..db.naming import SHORT_KEY
+from ..db.naming import SHORT_KEY, stored_names
 from ..db.searches import TASK_NAMES, saved_searches
 from ..games import Game
 from ..games.rules import MODES, VARIANTS
@@ -19,7 +22,7 @@ Row: TypeAlias = dict[str, Any]
 # Each column's field, and its format.
 _COLUMNS = {
     "key": f".{SHORT_KEY}",
-    **dict.fromkeys(["name", "game", "mode", "length", "max_guesses", "objective"], ""),
+    **dict.fromkeys(["names", "label", "game", "mode", "length", "max_guesses", "objective"], ""),
     "answers": ",",
     "opening": "",
     "score": ",",
@@ -28,10 +31,14 @@ _COLUMNS = {
     "lost": ",",
     "lower_bound": ",",
     "gap": ".2%",
+    "date": "",
     "status": "",
 }
-_HEADINGS = {"max_guesses": "limit", "opening": "opener", "lower_bound": "bound"}
+_HEADINGS = {"names": "name", "label": "words", "max_guesses": "limit", "opening": "opener", "lower_bound": "bound"}
+_ORDER = {"game": "", "length": 0, "mode": "", "max_guesses": 0, "objective": "", "built": ""}  # and each if blank
+_SHOWN_IF_ANY = "names", "date"
 _CSV_FIELDS = [*(name for name in Strategy._fields if not name.endswith("_id")), "mean", "gap", "unfinished"]
+_CSV_FIELDS += "names", "built"
 
 
 def strategy_row(strategy: Strategy, unfinished: Sequence[str] = ()) -> Row:
@@ -58,12 +65,12 @@ def _progress(status: str, unfinished: Sequence[str]) -> Row:
 
 
 def print_rows(rows: Sequence[Mapping[str, Any]]) -> None:
-    def cells(row: Mapping[str, Any]) -> Iterator[str]:
-        for name, layout in _COLUMNS.items():
-            value = row.get("label", row.get(name)) if name == "name" else row.get(name)
-            yield "-" if value in (None, "") else format(value, layout)
+    columns = [name for name in _COLUMNS if name not in _SHOWN_IF_ANY or any(row.get(name) for row in rows)]
 
-    print_table([[_HEADINGS.get(name, name) for name in _COLUMNS], *(list(cells(row)) for row in rows)])
+    def cells(row: Mapping[str, Any]) -> list[str]:
+        return ["-" if row.get(name) in (None, "") else format(row[name], _COLUMNS[name]) for name in columns]
+
+    print_table([[_HEADINGS.get(name, name) for name in columns], *map(cells, rows)])
 
 
 def _rows(reader: Reader) -> list[Row]:
@@ -73,13 +80,33 @@ def _rows(reader: Reader) -> list[Row]:
         return [TASK_NAMES[each.task] for each in searches if each.key == key]
 
     rows = {each.key: strategy_row(each, tasks(each.key)) for each in reader.strategies()}
-    return [*({each.key: _search_row(each.key, each.game, tasks(each.key)) for each in searches} | rows).values()]
+    rows = {each.key: _search_row(each.key, each.game, tasks(each.key)) for each in searches} | rows
+    names, dates = stored_names(reader.path), reader.dates()
+    for key, row in rows.items():
+        row["names"] = " ".join(name for name, named in names.items() if named == key)
+        if key in dates:
+            row |= {"built": dates[key], "date": _local_date(dates[key])}
+    return sorted(rows.values(), key=_place)
+
+
+def _local_date(stamp: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(stamp).astimezone():%Y-%m-%d %H:%M}"
+    except ValueError:
+        return ""
+
+
+def _place(row: Row) -> tuple[object, ...]:
+    """By the list's name, with dictionary6 before dictionary10; then by its rules; then the newest last."""
+    pieces = re.split(r"([0-9]+)", unicodedata.normalize("NFD", row.get("name", "").casefold()))
+    name = [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+    return "score" not in row, name, *(row.get(field) or blank for field, blank in _ORDER.items())
 
 
 @command("list")
 @db_option
 @click.option("--shipped", is_flag=True, help="List the strategies that come with guesstree instead.")
-@click.option("--name", "--words", metavar="TEXT", help="Only lists whose name has this in it.")
+@click.option("--name", "--words", metavar="TEXT", help="Only where the strategy's name or its list's has this in it.")
 @click.option("--game", type=OneOf(list(VARIANTS)), help="Only this game.")
 @click.option("--mode", type=OneOf(MODES), multiple=True, help="Only these modes.")
 @click.option("--length", callback=read_lengths, metavar="N|A-B", help="Only these lengths.")
@@ -101,7 +128,7 @@ def list_command(db: str | None, shipped: bool, as_csv: bool, as_json: bool, **w
         raise click.UsageError("Choose one of --csv and --json.")
     with Reader.open(database_path(SHIPPED if shipped else db)) as reader:
         everything = _rows(reader)
-    rows = sorted((row for row in everything if _is_wanted(row, **wanted)), key=lambda row: "score" not in row)
+    rows = [row for row in everything if _is_wanted(row, **wanted)]
     if as_csv:
         print_csv(_CSV_FIELDS, rows)
     elif as_json:
@@ -118,9 +145,10 @@ def list_command(db: str | None, shipped: bool, as_csv: bool, as_json: bool, **w
 
 def _is_wanted(row: Row, name: str | None, proved: bool | None, unfinished: bool, **choices: Any) -> bool:
     chosen = {field: [value] if isinstance(value, str) else value for field, value in choices.items() if value}
+    text = (name or "").replace("\\", "/").rpartition("/")[2].casefold()
     return (
         all(row.get(field) in values for field, values in chosen.items())
-        and (name or "").replace("\\", "/").rpartition("/")[2].casefold() in row.get("name", "").casefold()
+        and any(text in row.get(field, "").casefold() for field in ("name", "names"))
         and proved in (None, row.get("optimal", False))
         and bool(row["unfinished"] or not unfinished)
     )

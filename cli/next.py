@@ -1,10 +1,13 @@
 """`guesstree next`."""
 
+from collections.abc import Sequence
+
 import click
 
-from ..games import Game
+from ..db import stored_node
+from ..games import Game, Turn
 from ..games.typed import parse_turns
-from ..solver import Ranking, best_guesses, words_left
+from ..solver import Ranking, best_guesses, situation_after, words_left
 from ..solver.advice import LIVE_SECONDS, MOST_ALTERNATIVES
 from .options import FeedbackIsNoOption, command, game_options, json_option, time_limit_option
 from .output import describe_advice, describe_play, note, print_json, print_left
@@ -38,8 +41,12 @@ def next_command(
     guesstree next crane -y--g --mode hard --top 5
     """
     history = parse_turns(game, turns)
-    ranking, words = best_guesses(game, history, top, db, time_limit), words_left(game, history) if left else []
+    ranking = best_guesses(game, history, top, db, time_limit)
+    words = words_left(game, history) if left else []
     advice, *others = ranking.guesses
+    note_breaches(game, history)
+    if advice.source == "live":
+        note_miss(game, db)
     if advice.note:
         note(advice.note)
     if as_json:
@@ -47,15 +54,38 @@ def next_command(
         fitting = {"left": words[: advice.remaining or 1], "unlisted_left": words[advice.remaining or 1 :]}
         print_json(advice.summary() | (more if top > 1 else {}) | (fitting if left else {}))
     else:
-        print_ranking(ranking, top)
+        print_ranking(game, history, ranking, top)
         print_left(words, advice.remaining or 1)
 
 
-def print_ranking(ranking: Ranking, asked: int) -> None:
+def print_ranking(game: Game, history: Sequence[Turn], ranking: Ranking, asked: int) -> None:
     advice, *others = ranking.guesses
     click.echo(describe_advice(advice))
     for other in others:
         bound = "" if other.optimal else f"; not proved, lower bound {other.lower_bound:.3f}"
         click.echo(f"{other.guess}  ({describe_play(other)}{bound})")
     if asked > 1 and not advice.solved:
-        note(_ORDER[ranking.proved] + (" No other guess is allowed." if len(ranking.guesses) < asked else ""))
+        sentences = [_ORDER[ranking.proved]]
+        if len(ranking.guesses) < asked:
+            is_all = len(ranking.guesses) >= len(situation_after(game, history).legal)
+            sentences.append("No other guess is allowed." if is_all else "There was no time for more.")
+        note(" ".join(sentences))
+
+
+def note_breaches(game: Game, history: Sequence[Turn], first: int = 0) -> None:
+    """Advice goes on after such a turn, since the host has taken it."""
+    for played in range(first, len(history)):
+        guess = history[played].guess
+        if reason := game.rules.breach(guess, history[:played]):
+            note(f"Turn {played + 1} ({guess}) breaks {game.rules.mode} mode: {reason}.")
+
+
+def note_miss(game: Game, db: str | None) -> None:
+    """Where no tree is stored, say if a slip may be why. Past answers and bans change from day to day."""
+    from ..db.misses import why_missed
+
+    options = game.origin.options if game.origin else {}
+    if options.get("past") or options.get("ban") or stored_node(game, (), db):
+        return
+    if cause := why_missed(game, db):
+        note(f"No strategy is stored for this game, so advice is searched for live. {cause}")

@@ -91,7 +91,10 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to sea
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
-    "strategy": {"metavar": "KEY", "help": "A stored game, by the start of its key, in place of the other options."},
+    "strategy": {
+        "metavar": "NAME|KEY",
+        "help": "A stored game, by its name or the start of its key, in place of the other options.",
+    },
     "game": {"type": OneOf(list(VARIANTS)), "help": "The rules. [default: wordle]"},
     "words": {
         "metavar": "NAME|FILE",
@@ -120,6 +123,10 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
 GAME_OPTION_NAMES = frozenset([*_GAME_OPTIONS, "db"])
 
 
+def game_option(name: str) -> Decorator:
+    return click.option(f"--{name.replace('_', '-')}", **_GAME_OPTIONS[name])
+
+
 def game_options(several: bool = False, optional: bool = False) -> Decorator:
     """Turn the options that name a game into the command's first argument: a game, or a grid of several.
 
@@ -142,8 +149,8 @@ def game_options(several: bool = False, optional: bool = False) -> Decorator:
             return run(load_game(lists[0], mode=next(iter(modes), None), **named), **options)
 
         decorated: Command = db_option(with_game)
-        for name, settings in reversed(_GAME_OPTIONS.items()):
-            decorated = click.option(f"--{name.replace('_', '-')}", **settings)(decorated)
+        for name in reversed(_GAME_OPTIONS):
+            decorated = game_option(name)(decorated)
         return decorated
 
     return decorate

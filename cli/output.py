@@ -101,12 +101,16 @@ def describe_play(advice: Advice) -> str:
     return f"{advice.expected:.3f} guesses expected" + (f", {advice.lost:,} lost" if advice.lost else "")
 
 
-def print_left(words: Sequence[str], answers: int, most: int | None = None) -> None:
+def print_left(words: Sequence[str], answers: int) -> None:
     """The first few of `words` are the answers that are left, and the rest are unlisted."""
-    for label, part in ("Left", words[:answers]), ("Unlisted", words[answers:]):
-        if shown := part[:most]:
-            more = f" and {len(part) - len(shown):,} more" if len(shown) < len(part) else ""
-            click.echo(click.wrap_text(f"{label}: {' '.join(shown)}{more}"))
+    print_words("Left", words[:answers])
+    print_words("Unlisted", words[answers:])
+
+
+def print_words(label: str, words: Sequence[str], most: int | None = None) -> None:
+    if shown := words[:most]:
+        more = f" and {len(words) - len(shown):,} more" if len(shown) < len(words) else ""
+        click.echo(click.wrap_text(f"{label}: {' '.join(shown)}{more}"))
 
 
 def print_histogram(games: Mapping[str, int]) -> None:

@@ -5,11 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any
 
 from .output import note
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _LOG_SECONDS = 10
 
@@ -22,7 +23,7 @@ def roughly(seconds: float) -> str:
 @contextmanager
 def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float], None]]:
     """Takes a description and how much is done. It opens with the first of those after `quiet_seconds`."""
-    began, is_limited = time.monotonic(), total != math.inf
+    began = time.monotonic()
     due = began + quiet_seconds
     drawn: tqdm[Any] | None = None
 
@@ -35,8 +36,7 @@ def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float
             due = now + _LOG_SECONDS
             return
         if drawn is None:
-            layout = "{desc} |{bar}| {elapsed}" if is_limited else "{desc} {elapsed}"
-            drawn = tqdm(total=total if is_limited else None, leave=False, bar_format=layout, miniters=0)
+            drawn = _new_bar(total)
         drawn.set_description_str(text, refresh=False)
         drawn.update(min(done, total) - drawn.n)
 
@@ -45,6 +45,14 @@ def bar(total: float, quiet_seconds: float = 0) -> Iterator[Callable[[str, float
     finally:
         if drawn is not None:
             drawn.close()
+
+
+def _new_bar(total: float) -> "tqdm[Any]":
+    from tqdm import tqdm
+
+    if total == math.inf:
+        return tqdm(leave=False, bar_format="{desc} {elapsed}", miniters=0)
+    return tqdm(total=total, leave=False, bar_format="{desc} |{bar}| {elapsed}", miniters=0)
 
 
 @contextmanager

@@ -18,7 +18,8 @@ failure such as a full disk, a false proof or a faulty agent, and 130 for a buil
 
 ## Naming a game
 
-Every command but `list`, `merge` and `serve` takes these. [Word lists and formats](formats.md) explains them.
+Every command but `daily`, `compile`, `list`, `merge` and `serve` takes these.
+[Word lists and formats](formats.md) explains them.
 """
 
 

@@ -4,7 +4,7 @@ import click
 
 from ..games import Game
 from ..games.typed import parse_played
-from ..solver import ReviewedMove, review
+from ..solver import Review, ReviewedMove, review
 from ..solver.advice import LIVE_SECONDS
 from .options import FeedbackIsNoOption, command, game_options, json_option, time_limit_option
 from .output import counted, print_json, print_table
@@ -20,9 +20,9 @@ _VISIBLE = 0.0005
 def review_command(game: Game, played: tuple[str, ...], db: str | None, time_limit: float, as_json: bool) -> None:
     """Compare each move of a game with the best one.
 
-    The guesses that you took are par, plus what your choices cost, plus what luck did. Risk is the
-    chance of losing the game. You may give each guess's feedback after it, as for `next`, or paste
-    the game's share grid. Either is checked.
+    Par is the mean number of guesses with the best play. The guesses that you took are par, plus what
+    your choices cost, plus what luck did. Risk is the chance of losing the game. You may give each
+    guess's feedback after it, as for `next`, or paste the game's share grid. Either is checked.
 
     \b
     guesstree review adieu story mourn
@@ -31,9 +31,24 @@ def review_command(game: Game, played: tuple[str, ...], db: str | None, time_lim
     result = review(game, parse_played(game, played), db, time_limit)
     if as_json:
         print_json(result.summary())
-        return
+    else:
+        print_review(game, result)
+
+
+def print_review(game: Game, result: Review) -> None:
     within = result.moves[: game.rules.max_guesses]
-    headings = "guess", "feedback", "answers", "expected", "risk", "best", "expected", "risk", "choice", "luck"
+    headings = [
+        "guess",
+        "feedback",
+        "answers",
+        "expected",
+        "risk",
+        "best",
+        "best expected",
+        "best risk",
+        "choice",
+        "luck",
+    ]
     print_table([headings, *map(_row, result.moves)])
     click.echo(
         f"{counted(len(result.moves), 'guess')}, where par is {result.par:.3f}. Your choices cost {result.choice:.3f}, "

@@ -55,8 +55,9 @@ def _progress_bar(time_limit: float, label: str = "") -> Iterator[Callable[[Prog
 
 @command("build")
 @game_options(several=True)
+@click.option("--name", metavar="NAME", help="A name for --strategy and the API. A later build can take it over.")
 @_search_options
-def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> None:
+def build_command(grid: Grid, db: str | None, name: str | None, as_json: bool, **limits: Any) -> None:
     """Search for the best strategy, and store it.
 
     The search ends with a proof, at the time limit, or on Ctrl-C or SIGTERM, and stores its best
@@ -67,16 +68,18 @@ def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> N
     \b
     guesstree build --words nyt --mode easy --mode hard
     guesstree build --words english --words spanish --length 2,17-18 --time-limit 30
-    guesstree build --game distle --words my-words.txt
+    guesstree build --game distle --words my-words.txt --name mine
     """
     built, is_grid = [], len(grid.games) + len(grid.empty) > 1
+    if is_grid and name is not None:
+        raise click.UsageError("--name is for one strategy, so it cannot go with several lists, lengths or modes.")
     try:
         for number, game in enumerate(grid.games, 1):
             label = f"[{number}/{len(grid.games)}] " if is_grid else ""
             if is_grid:
                 note(label + title_of(game) + (": proved already" if is_proved(game, db) else ""))
             with _progress_bar(limits["time_limit"], label) as show:
-                built.append(build(game, db, on_progress=show, **limits))
+                built.append(build(game, db, name=name, on_progress=show, **limits))
             print_strategy(built[-1], as_json)
     except Interrupted as interruption:
         built.append(interruption.strategy)
@@ -85,7 +88,7 @@ def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> N
         raise click.exceptions.Exit(_INTERRUPTED) from None
     finally:
         if is_grid and built and not as_json:
-            empty = [{"name": name, "length": length, "status": "no words"} for name, length in grid.empty]
+            empty = [{"label": words, "length": length, "status": "no words"} for words, length in grid.empty]
             click.echo()
             print_rows([*map(strategy_row, built), *empty])
 
@@ -97,7 +100,8 @@ def build_command(grid: Grid, db: str | None, as_json: bool, **limits: Any) -> N
 def openers_command(game: Game, db: str | None, top: int | str, as_json: bool, **limits: Any) -> None:
     """Rank first guesses by the best tree that each allows.
 
-    A ranking that the time limit or Ctrl-C cuts short is saved. Run the same command again to carry on.
+    The ranking is stored, and `next --top` answers from it at the start of a game. If the time limit
+    or Ctrl-C cuts it short, run the same command again to carry on.
 
     \b
     guesstree openers --words spanish --length 17 --top all

@@ -1,7 +1,8 @@
 """The strategy database. Reading needs only `sqlite3`; `db.writer` brings in SQLAlchemy."""
 
 from .files import SHIPPED, DamagedStrategy, Location, database_path, revision
-from .finding import Located, databases, list_strategies, require_strategy, source_of, stored_node, stored_tree
+from .finding import Located, databases, list_strategies, source_of, stored_node, stored_tree
+from .misses import require_strategy
 from .reader import Reader
 from .strategy import Stored, Strategy, key_of
 

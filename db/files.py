@@ -33,7 +33,10 @@ def database_path(db: Location = None) -> Path:
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where a parent may not be read)
             raise InputError(f"{path} is a folder. A database is a file, such as {path / 'strategies.sqlite'}.")
         return path
+    return default_path()
 
+
+def default_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("guesstree") / "strategies.sqlite"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from .. import InputError
 from ..games.game import Game
 from ..games.tree import Node
 from ..games.variant import Turn
@@ -103,11 +102,3 @@ def stored_subtree(game: Game, history: Sequence[Turn], db: Location = None) -> 
 def source_of(game: Game, db: Location = None) -> Path:
     """The database whose tree answers for a game that has one."""
     return _choices(game, db, game.opener)[0].path
-
-
-def require_strategy(game: Game, db: Location = None) -> Stored:
-    if stored := stored_tree(game, db):
-        return stored
-    near = [each.strategy.title for each in located([database_path(db)], answers_id=game.answers_id)]
-    hint = f" For these answers there is: {'; '.join(near)}." if near else ""
-    raise InputError(f"No strategy is stored for this game. Run `guesstree build` with the same options.{hint}")

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..ledger.old_records import ROOT, SUMMARY
-from ..ledger.seals import seal
+from ..ledger.seals import ROOT, SUMMARY, seal
 
 PROOF_VERSION = 1
 _ANY_OPENER = "-1"

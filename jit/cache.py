@@ -15,6 +15,7 @@ from typing import Any
 
 import numba
 import platformdirs
+from numba.core import event
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
@@ -25,7 +26,18 @@ _DIGEST_BYTES = 32
 def folder_for(name: str, sources: Iterable[Path]) -> Path:
     """Named after every kernel's source, since a compiled function has the code of all that it calls."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
-    return Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree")) / f"{name}-{digest[:16]}"
+    return home() / f"{name}-{digest[:16]}"
+
+
+def home() -> Path:
+    return Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("guesstree"))
+
+
+def compiles(work: Callable[[], None]) -> bool:
+    """Do the work, and tell whether it had to compile anything."""
+    with event.install_recorder("numba:compile") as recorder:
+        work()
+    return bool(recorder.buffer)
 
 
 def cached(dispatcher: Any, folder: Path, allocates: bool = False) -> Any:

@@ -21,8 +21,9 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 _INNER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler}
 
 _PACKAGE = Path(__file__).parent.parent
-_SOURCES = "jit/*.py", "builder/kernels/**/*.py", "ledger/bounds.py"
-_CACHE = folder_for("kernels", [path for pattern in _SOURCES for path in _PACKAGE.glob(pattern)])
+_PATTERNS = "jit/*.py", "builder/kernels/**/*.py", "ledger/bounds.py", "ledger/cost.py", "ledger/plans.py"
+SOURCES = [path for pattern in _PATTERNS for path in _PACKAGE.glob(pattern)]  # of all that kernels import
+_CACHE = folder_for("kernels", SOURCES)
 
 CHECKS_BOUNDS = bool(numba.config.BOUNDSCHECK)  # see `pointers`
 

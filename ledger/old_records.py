@@ -21,9 +21,7 @@ from .cost import LOSSES_ONLY, Cost, Tariff
 from .entries import Entry, Outline
 from .floors import Floor, GuessFloors
 from .records import take_guess_floors
-from .seals import unseal
-
-SUMMARY, ROOT = "summary", "root"
+from .seals import ROOT, SUMMARY, unseal
 
 
 def restore_stage(ledger: Ledger, key: str, stage: str, records: Mapping[str, bytes]) -> int:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .versions import PROOF_VERSION
 
+SUMMARY, ROOT = "summary", "root"  # names of records that earlier releases saved
 _DIGEST_BYTES = 16
 
 

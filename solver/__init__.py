@@ -6,7 +6,8 @@ Nothing here loads Numba until a position has to be searched.
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .advice import Advice, Ranking, advise, alternatives, best_guesses, words_left
+from .advice import Advice, advise, words_left
+from .ranking import Ranking, alternatives, best_guesses
 from .situations import situation_after
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """The best next guess: from a stored tree if the game is on one, else from a live search."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .. import InputError
@@ -12,6 +11,7 @@ from ..games.proofs import cost_of
 from ..games.tree import Path
 from ..games.typed import as_turns
 from ..ledger import Claim
+from .searchers import searcher
 from .situations import Situation, fitting_any_tie_break, situation_after, unlisted_fitting
 
 LIVE_SECONDS = 1.5
@@ -120,59 +120,8 @@ def best_play(
         answers = sorted(situation.answers, key=lambda word: (-situation.weights.get(word, 1), word not in opening))
         if list(opening) in ([], answers[:1]):
             return [answers[: found + 1] for found in range(len(answers))], None
-
-    from .live import search
-
-    found = search(situation, time_limit, jobs, opening)
-    return found.solutions[0].paths, found.verdict.overall
-
-
-def alternatives(
-    game: Game, turns: Iterable[tuple[str, str]], count: int, time_limit: float = LIVE_SECONDS, db: Location = None
-) -> list[Advice]:
-    """The best few guesses in order, searched live. Here `optimal` and `lower_bound` speak of play with that guess."""
-    return _ranked(game, as_turns(game, turns), count, db, time_limit)[1].guesses
-
-
-class Ranking(NamedTuple):
-    guesses: list[Advice]
-    proved: bool  # that they are the best there are, and in order
-
-
-def best_guesses(
-    game: Game,
-    turns: Iterable[tuple[str, str]],
-    count: int,
-    db: Location = None,
-    time_limit: float = LIVE_SECONDS,
-    jobs: int | None = None,
-) -> Ranking:
-    """What `advise` gives, and then the next best as `alternatives` gives them: `count` in all."""
-    history = as_turns(game, turns)
-    if count == 1 or solved(game, history):
-        advice = advise(game, history, db, time_limit, jobs)
-        return Ranking([advice], advice.optimal)
-    best, (others, proved) = _ranked(game, history, count, db, time_limit, jobs)
-    is_fixed = game.fixed_after(history)
-    first = stored_advice(game, history, db) or (live_advice(game, history, db, time_limit, jobs) if is_fixed else best)
-    rest = [other for other in others if other.guess != first.guess][: count - 1]
-    return Ranking([first, *rest], proved and first.optimal and not is_fixed)
-
-
-def _ranked(
-    game: Game, history: Sequence[Turn], count: int, db: Location, time_limit: float, jobs: int | None = None
-) -> tuple[Advice, Ranking]:
-    """Also the first guess with its claim against all others."""
-    if not (isinstance(count, int) and count >= 1):
-        raise InputError("Ask for at least one guess.")
-
-    from .live import search
-
-    situation = situation_after(game, history).with_stored_trees(replace(game, opener=None, follow_ups=()), history, db)
-    solutions, verdict, is_final, _ = search(situation, time_limit, jobs, wanted=count)
-    best = live_summary(situation, solutions[0].paths, verdict.overall).with_unlisted(game, history)
-    ranked = [live_summary(situation, each.paths, each.claim)._replace(unlisted=best.unlisted) for each in solutions]
-    return best, Ranking(ranked, is_final)
+    found = searcher().search(situation, time_limit, jobs, opening, 1)
+    return found.ranked[0].paths, found.overall
 
 
 def words_left(game: Game, turns: Iterable[tuple[str, str]] = ()) -> list[str]:
@@ -192,10 +141,7 @@ def split_words_left(game: Game, history: Sequence[Turn]) -> tuple[list[str], li
 
 
 def live_summary(situation: Situation, paths: Sequence[Path], searched: Claim | None) -> Advice:
-    rules, turns, node = situation.rules, situation.turns, Node(paths[0][0])
-    weights = dict(zip(situation.answers, situation.answer_weights(), strict=True))
-    for path in paths:
-        node.count(len(path), turns, weights[path[-1]])
+    rules, turns, node = situation.rules, situation.turns, situation.root_of(paths)
     cost = cost_of(node, rules.tariff, counts_late=True)
     if searched is None or not rules.aim.has_deadline:  # whose search breaks no ties
         searched = Claim.with_ties_broken(cost, rules.tariff, node.mass, turns, searched)

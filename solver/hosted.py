@@ -9,9 +9,10 @@ from functools import lru_cache, partial, reduce
 from itertools import chain
 from pathlib import Path
 
-from .. import GuesstreeError, InputError
+from .. import GuesstreeError, InputError, printable
 from ..db import SHIPPED, Located, Location, database_path, revision
 from ..db.finding import answering, located, read_first
+from ..db.misses import why_missed
 from ..dictionaries import LONGEST_WORD, Alphabet, fingerprint
 from ..dictionaries.alphabets import fold_table, read_fold
 from ..games import Game, Node, Rules, Turn
@@ -19,6 +20,9 @@ from .player import History, Player
 from .situations import possibly_tied
 
 _WAIT_SECONDS = 2  # for a database that is being written
+_UNSAID_BY_HOSTS = "words", "weights", "objective", "opener"
+
+_log = logging.getLogger(__name__)
 
 
 class HostedPlayer:
@@ -32,6 +36,7 @@ class HostedPlayer:
         words = tuple(sorted(word for word in self._spelling if _is_searchable(word)))
         self._player = Player(Game(self._rules, words, words)) if words else None
         self._revision: object = None
+        self._last_miss = ""
 
     def consult(self, db: Location) -> None:
         """Take up the stored tree for this dictionary, if the database has changed since the last look."""
@@ -40,6 +45,14 @@ class HostedPlayer:
             paths.insert(0, database_path(db))
         if self._player and (latest := revision(paths[0])) != self._revision:
             self._player.tree, self._revision = _stored_tree(self._player.game, paths), latest
+            if not self._player.tree and len(paths) > 1:
+                self._explain_miss(self._player.game, paths[0])
+
+    def _explain_miss(self, game: Game, path: Path) -> None:
+        cause = why_missed(game, path, _UNSAID_BY_HOSTS, wait=0)
+        if cause and cause != self._last_miss:
+            _log.warning("No strategy is stored for this dictionary, so play is live. %s", printable(cause))
+        self._last_miss = cause
 
     def turn(self, guess: str, feedback: str) -> Turn:
         return Turn(self._spell(guess), feedback)
@@ -87,7 +100,7 @@ def _playing_on() -> Iterator[None]:
     try:
         yield
     except GuesstreeError as error:
-        logging.getLogger(__name__).warning("%s Playing without it.", error)
+        _log.warning("%s Playing without it.", error)
 
 
 def _stored_tree(game: Game, paths: list[Path]) -> Node | None:

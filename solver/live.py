@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..builder.scheduling.search import Outcome, Search
+from ..builder.scheduling.search import Search
 from ..builder.scheduling.tuning import Tuning, tuned
 from ..builder.tables.ordering import order_guesses
 from ..builder.tables.problem import Problem
@@ -11,9 +11,11 @@ from ..builder.workers.crew import threads
 from ..games.tree import Path
 from ..ledger import Mass
 from ..ledger.positions import Position
+from .plays import Play, Plays
 from .situations import Situation
 
 _MOVE_WORK = 10_000_000  # a few hundredths of a second
+_SKETCHED_A_SECOND = 100_000  # answers, in rough trees
 _SEARCHED_ANSWERS = 128  # with more, so little work could look no further than one guess anyway
 
 
@@ -24,22 +26,21 @@ def _problem(situation: Situation, opening: Sequence[str] = ()) -> Problem:
     return Problem(situation.rules, words, situation.answers, weights if max(weights) > 1 else None)
 
 
-def search(
-    situation: Situation, seconds: float, jobs: int | None = None, opening: Sequence[str] = (), wanted: int = 1
-) -> Outcome:
-    """For the `wanted` best moves, or the best tree with that opening. Of plays that tie, the shorter is better."""
+def search(situation: Situation, seconds: float, jobs: int | None, opening: Sequence[str], wanted: int) -> Plays:
+    """Of plays that tie, the shorter is better."""
     alarm, rules, weights = Alarm(seconds), situation.rules, situation.answer_weights()
     mass = Mass(len(weights), sum(weights), max(weights))
     tariff = rules.tariff._replace(breaks_ties=not rules.aim.has_deadline and rules.tariff.can_break_ties(mass))
     running = Search(_problem(situation, opening), situation.turns, opening, wanted, tariff, needs_every_tree=True)
-    running.lend([paths for paths in situation.trees if _keeps_to(paths, opening)])
+    running.lend(situation.trees_with(opening))
     with threads(jobs) as crew:
         running.run(crew, alarm, is_punctual=True)
-    return running.outcome()
+    solutions, verdict, is_final, _ = running.outcome()
+    return Plays([Play(each.paths, each.claim) for each in solutions], verdict.overall, is_final)
 
 
-def _keeps_to(paths: Sequence[Path], opening: Sequence[str]) -> bool:
-    return all(played == fixed for path in paths for played, fixed in zip(path, opening, strict=False))
+def trees_in(situation: Situation, seconds: float) -> float:
+    return seconds * _SKETCHED_A_SECOND / len(situation.answers)
 
 
 def quick_tree(situation: Situation, opening: Sequence[str] = ()) -> Sequence[Path]:
@@ -52,7 +53,6 @@ def quick_tree(situation: Situation, opening: Sequence[str] = ()) -> Sequence[Pa
 
 
 def quick_guess(situation: Situation) -> str:
-    """A good move, from a small and fixed amount of work."""
     if len(situation.answers) > _SEARCHED_ANSWERS:
         return greedy_guess(situation)
     with tuned(Tuning(first_work=_MOVE_WORK)):

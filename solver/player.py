@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ..games import Game, Node, Turn
+from .searchers import searcher
 from .situations import READINGS, Situation
 
 History: TypeAlias = tuple[Turn, ...]
@@ -14,9 +15,7 @@ _SITUATIONS_KEPT = 4096
 
 
 def searched_guess(situation: Situation) -> str:
-    from .live import quick_guess
-
-    return quick_guess(situation)
+    return searcher().quick_guess(situation)
 
 
 class Player:

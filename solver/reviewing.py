@@ -93,8 +93,8 @@ def review(
     history: list[Turn] = []
     compared = []
     for number, guess in enumerate(guesses, 1):
-        if not game.rules.allows(guess, history):
-            raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode.")
+        if reason := game.rules.breach(guess, history):
+            raise InputError(f"Turn {number} ({guess}) breaks {game.rules.mode} mode: {reason}.")
         compared.append(
             beside_the_best(game, history, situation_after(with_secret, history), guess, db, time_limit, jobs)
         )

@@ -10,8 +10,9 @@ from .. import InputError
 from ..db import Location
 from ..db.lending import playable_trees
 from ..dictionaries.commonness import likelihoods
-from ..games import Feedback, Game, Rules, Turn
+from ..games import Feedback, Game, Node, Rules, Turn
 from ..games.tree import Path
+from .installed import has_kernels
 
 # Ways to read the turns, likeliest first: whether the secret is a listed answer, and whether ties are broken our way.
 READINGS = (True, True), (True, False), (False, True), (False, False)
@@ -51,6 +52,21 @@ class Situation(NamedTuple):
             legal = tuple(word for word in legal if rules.allows(word, (turn,)))
         answers = (fitting if self.our_ties else fitting_any_tie_break)(rules, self.answers, turn)
         return self._replace(answers=answers, legal=legal, turns=max(self.turns - 1, 0), trees=())
+
+    def root_of(self, paths: Sequence[Path]) -> Node:
+        """The first node of a tree that plays on from here, without its children."""
+        node, weights = Node(paths[0][0]), dict(zip(self.answers, self.answer_weights(), strict=True))
+        for path in paths:
+            node.count(len(path), self.turns, weights[path[-1]])
+        return node
+
+    def trees_with(self, opening: Sequence[str]) -> list[Sequence[Path]]:
+        """The stored trees that keep to an opening."""
+
+        def keeps_to_it(path: Path) -> bool:
+            return all(played == fixed for played, fixed in zip(path, opening, strict=False))
+
+        return [paths for paths in self.trees if all(map(keeps_to_it, paths))]
 
     def with_stored_trees(self, game: Game, history: Sequence[Turn], db: Location) -> "Situation":
         """A search starts from them, and so is never worse. Two answers need none."""
@@ -111,7 +127,7 @@ def _outcomes(rules: Rules, words: Sequence[str], turn: Turn) -> Mapping[Feedbac
 def _split(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dict[Feedback, tuple[str, ...]]:
     kept = [word for word in words if len(word) == length]
     alike: Iterable[Sequence[str]] = zip(kept)
-    if len(kept) > rules.variant.plain_words:
+    if len(kept) > rules.variant.plain_words and has_kernels():
         from ..builder.tables.spelling import group_words
 
         alike = group_words(rules, guess, kept)

@@ -14,9 +14,11 @@ COMMAND = str(Path(sys.executable).parent / "guesstree")
 
 @pytest.fixture(autouse=True)
 def db(tmp_path, monkeypatch):
-    """No test sees the user's own database."""
+    """No test sees the user's own database or history."""
     path = tmp_path / "strategies.sqlite"
     monkeypatch.setenv("GUESSTREE_DB", str(path))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name: tmp_path / "data" / name)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
     logging.getLogger("guesstree").setLevel(logging.INFO)
     return path

@@ -125,6 +125,8 @@ def draw_game(dice):
     fold = "b=c" if dice.random() < 0.15 else ""
     rules = Rules(name, mode, dice.choice([1, 2, 2, 3, 3, 4, 6]), dice.choice(["wins", "score", "worst"]), fold)
     game = Game.of(answers, others, rules)
+    if len(game.answers) > 2 and dice.random() < 0.15:
+        game = game.without({dice.choice(game.guesses)})
     length = min(len(game.guesses), dice.choice([0, 0, 0, 1, 2, 3] if mode == "easy" else [0, 0, 1]))
     if opening := dice.sample(game.guesses, length):
         game = replace(game, opener=opening[0], follow_ups=tuple(opening[1:]))
@@ -249,6 +251,9 @@ def check_seed(seed, folder, counts):
             check_ranking(truth, count, db, seconds, counts)
     if dice.random() < 0.3:  # a tree for other rules, which the searches may start from
         build(Game.of(game.answers, game.guesses, Rules(game.rules.game, fold=game.rules.fold)), ours, time_limit=0)
+    if dice.random() < 0.3 and len(game.answers) > 2:  # a tree for a list that has since been edited
+        dropped, extra = dice.choice(game.answers), dice.choice(game.guesses)
+        build(Game.of({*game.answers, extra} - {dropped}, game.guesses, game.rules), ours, time_limit=0)
     for db in ours, theirs, ours:
         with instalment(0, 0, 0.002, 0.01) as seconds:
             build(game, db, time_limit=seconds, jobs=dice.choice([1, 2, 5]))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...db import DamagedStrategy, Location, Reader, Strategy, database_path, key_of
 from ...db.lending import playable_trees
+from ...db.naming import SHORT_KEY, new_name, stored_names
 from ...db.searches import BUILD, Records
 from ...games import Game
 from ...ledger import Contradiction
@@ -29,6 +30,7 @@ def build(
     game: Game,
     db: Location = None,
     *,
+    name: str | None = None,
     time_limit: float = DEFAULT_SECONDS,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -37,9 +39,29 @@ def build(
     """Search until the best tree is proved or the time is up, store it, and return what is stored.
 
     The first complete tree is always finished. An unfinished search carries on in the next call.
+    The strategy takes over the `name` from any other that has it.
     """
     check_limits(time_limit, jobs)
-    return carry_on(game, database_path(db), (), time_limit, jobs, scheduler, on_progress)
+    path, name = database_path(db), None if name is None else new_name(name)
+    try:
+        strategy = carry_on(game, path, (), time_limit, jobs, scheduler, on_progress)
+    except Interrupted as interruption:
+        _give_name(path, name, interruption.strategy)
+        raise
+    _give_name(path, name, strategy)
+    return strategy
+
+
+def _give_name(path: Path, name: str | None, strategy: Strategy) -> None:
+    if name is None:
+        return
+
+    from ...db.writer import Writer
+
+    earlier = stored_names(path).get(name, strategy.key)
+    Writer(path).give_name(name, strategy.key)
+    if earlier != strategy.key:
+        _log.info("%s now names this strategy. The earlier one stays, under the key %s.", name, earlier[:SHORT_KEY])
 
 
 def is_proved(game: Game, db: Location = None) -> bool:

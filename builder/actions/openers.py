@@ -1,15 +1,20 @@
 """Ranking first guesses by the best tree that each allows."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 from ... import InputError
-from ...db import Location, database_path
+from ...db import Location, database_path, key_of
 from ...db.lending import playable_trees
+from ...db.rankings import MOST_OPENERS, Root, StoredRanking
 from ...db.searches import BEST_OPENERS, EVERY_OPENER
-from ...games import Game
+from ...games import Game, Node
 from .running import DEFAULT_SECONDS, SAVE_SECONDS, Progress, check_limits, crew_for
 from .saving import SavedSearch
+
+if TYPE_CHECKING:
+    from ..scheduling.search import Outcome
 
 
 class Opener(NamedTuple):
@@ -36,7 +41,8 @@ def best_openers(
 ) -> tuple[list[Opener], bool]:
     """The best first guesses in order, or with None all; and whether it is proved that no other belongs among them.
 
-    A ranking that the time cuts short is saved in `db`, and carries on in the next call.
+    A ranking that the time cuts short is saved in `db`, and carries on in the next call. Its first hundred
+    also answer for the start of the game, in `best_guesses`.
     """
     check_limits(time_limit, jobs)
     if count is not None and count < 1:
@@ -57,6 +63,8 @@ def best_openers(
         saved.drop()
     elif outcome.is_final and (saved.was_found or alarm.elapsed() > SAVE_SECONDS):  # it may have taken days
         saved.save(search.ledger, is_finished=True)
+    if not game.opening and len(outcome.solutions) > 1:
+        _keep_for_lookups(game, outcome, saved)
 
     weight = sum(game.weights) if game.weights else len(game.answers)
     openers = [
@@ -64,3 +72,15 @@ def best_openers(
         for opener, _, outline, claim in outcome.solutions
     ]
     return openers, outcome.is_final
+
+
+def _keep_for_lookups(game: Game, outcome: "Outcome", saved: SavedSearch) -> None:
+    """As many of the first as still have their trees."""
+    roots = []
+    for opener, paths, _, claim in takewhile(lambda each: each.paths, outcome.solutions[:MOST_OPENERS]):
+        node = Node(opener)
+        for path in paths:
+            node.count(len(path), game.rules.max_guesses, game.weight_of(path[-1]))
+        roots.append(Root.of(node, claim))
+    if len(roots) > 1:
+        saved.writer.store_ranking(key_of(game), StoredRanking(roots, outcome.is_final))

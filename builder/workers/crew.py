@@ -6,6 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ... import GuesstreeError
 from .alarm import Alarm
 from .cores import cores
 
@@ -23,7 +24,10 @@ class Crew:
         self.jobs = jobs  # how many tasks can run at once just now
 
     def start(self, task: Callable[[], Result]) -> Future[Result]:
-        return self._executor.submit(task)
+        try:
+            return self._executor.submit(task)
+        except RuntimeError as error:
+            raise GuesstreeError(f"The system refused a worker ({error}). Ask for fewer with --jobs.") from None
 
     def finished(self, running: Iterable[Future[Any]]) -> set[Future[Any]]:
         """Wait for some of them, but only briefly."""
