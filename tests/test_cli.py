@@ -26,7 +26,8 @@ def test_a_strategy_from_build_to_remove(cli, word_file, db):
     built = cli.json("build", *game)
     assert built.keys() >= BUILD_KEYS
     assert (built["opener"], built["score"], built["optimal"]) == ("fudgy", 11, True)
-    assert cli.json("list") == built | {"unfinished": ""} and cli.json("verify", *game) == built | {"database": str(db)}
+    assert cli.json("list").items() > (built | {"unfinished": "", "names": ""}).items()
+    assert cli.json("verify", *game) == built | {"database": str(db)}
     assert cli.json("show", *game) == built | {"histogram": {"2": 4, "3": 1}}
     advice = cli.json("next", *game)
     assert (advice["guess"], advice["source"], advice["remaining"], advice["expected"]) == ("fudgy", "stored", 5, 2.2)
@@ -298,7 +299,8 @@ def test_a_whole_game_through_assist_in_a_terminal(cli, word_file, game, secret,
     while (word := prompt()[1]) != secret:
         terminal.sendline(rules.feedback(word, secret))
     terminal.sendline(rules.winning(secret) or "win")
-    terminal.expect("Solved in")
+    terminal.expect("Solved in.*Another game")
+    terminal.sendline("no")
     assert terminal.wait() == 0
 
 
