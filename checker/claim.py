@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple, get_args
 
 from .. import GuesstreeError, InputError, printable
 
-FORMAT, VERSION = "guesstree certificate", 1
+FORMAT = "guesstree certificate"
+VERSIONS = 1, 2  # the second is for a game with long tiles
 MOST_POSITIONS = 1 << 24
 MOST_ANSWERS = (1 << 16) - 1
 MOST_PAIRS = 1 << 32  # of an answer and a guess
@@ -40,11 +42,26 @@ class Claim(NamedTuple):
     lost: int
     worst: int
     positions: list[int]  # in each proof
+    long_tiles: str = ""
 
     @property
     def lost_weight(self) -> int:
         games = zip(self.weights, self.paths, strict=True)
         return sum(weight for weight, path in games if len(path) > self.max_guesses)
+
+    def tiles(self) -> list[Sequence[str]]:
+        """Of each guess."""
+        fold = str.maketrans(self.fold[::4], self.fold[2::4])
+        long_tiles = set(self.long_tiles.split(","))
+        folded = (word.translate(fold) for word in self.guesses)
+        return [_split(word, long_tiles) if self.long_tiles else word for word in folded]
+
+    def as_json(self) -> str:
+        """Version 1 wherever it will do, since more checkers know it."""
+        fields = {"format": FORMAT, "version": 2 if self.long_tiles else 1, **self._asdict()}
+        if not self.long_tiles:
+            del fields["long_tiles"]
+        return json.dumps(fields, ensure_ascii=False)
 
     def summary(self) -> dict[str, Any]:
         """With a size and a fingerprint in place of each list."""
@@ -55,6 +72,16 @@ class Claim(NamedTuple):
         more = {"opener": self.paths[0][0], "fixed_opener": bool(self.opening), "positions": sum(self.positions)}
         plain = {name: value for name, value in self._asdict().items() if name not in ("weights", "paths")}
         return plain | ids | sizes | more
+
+
+def _split(word: str, long_tiles: set[str]) -> tuple[str, ...]:
+    """From the left, the longest long tile that fits, or else one character."""
+    tiles = []
+    while word:
+        size = next((size for size in range(len(word), 1, -1) if word[:size] in long_tiles), 1)
+        tiles.append(word[:size])
+        word = word[size:]
+    return tuple(tiles)
 
 
 def require(holds: object, fault: str) -> None:
@@ -76,10 +103,13 @@ def read_claim(line: bytes) -> Claim:
     require(isinstance(fields, dict) and fields.pop("format", None) == FORMAT, "it is some other kind of file")
     version = fields.pop("version", None)
     require(type(version) is int, "its version is not a whole number")
-    require(version == VERSION, f"only version {VERSION} is known here, so upgrade guesstree")
+    require(version in VERSIONS, "only versions 1 and 2 are known here, so upgrade guesstree")
+    if version == 1:
+        require("long_tiles" not in fields, "it has a key that version 1 does not")
+        fields["long_tiles"] = ""
     for name, kind in Claim.__annotations__.items():
         require(_all_have_type([fields.get(name)], kind), f"`{name}` is missing or of the wrong type")
-    require(len(fields) == len(Claim._fields), f"it has a key that version {VERSION} does not")
+    require(len(fields) == len(Claim._fields), f"it has a key that version {version} does not")
     claim = Claim(**fields)
     _require_known_rules(claim)
     _require_proper_lists(claim)
@@ -120,6 +150,9 @@ def _require_known_rules(claim: Claim) -> None:
     replacements = dict(zip(claim.fold[::4], claim.fold[2::4], strict=False))
     pairs = ",".join(f"{first}={second}" for first, second in replacements.items())
     require(claim.fold == pairs and is_visible(pairs), "`fold` must be pairs such as a=b,c=d, none replaced twice")
+    tiles = claim.long_tiles.split(",") if claim.long_tiles else []
+    are_runs = is_visible(claim.long_tiles) and all(1 < len(tile) <= LONGEST_WORD for tile in tiles)
+    require(are_runs and tiles == sorted(set(tiles)), "`long_tiles` must be sorted runs of characters, such as ch,ll")
 
 
 def _require_proper_lists(claim: Claim) -> None:
@@ -130,7 +163,7 @@ def _require_proper_lists(claim: Claim) -> None:
     require(set(guesses).issuperset(named), "an answer, an opener or a word of a path is not among the guesses")
     lengths = set(map(len, guesses))
     require(min(lengths) > 0 and max(lengths) <= LONGEST_WORD, f"a word has from 1 to {LONGEST_WORD} characters")
-    require(claim.game == "distle" or len(lengths) == 1, "its words differ in length")
+    require(claim.game == "distle" or len(set(map(len, claim.tiles()))) == 1, "its words differ in length")
     require(is_visible("".join(guesses)), "a word holds a space or an invisible character")
     require(len(claim.weights) == len(claim.paths) == len(answers), "each answer needs a weight and a path")
     require(min(claim.weights) > 0, "a weight is under 1")

@@ -1,6 +1,6 @@
 """The rules of both games. Words are rows of letters, and answers are numbered heaviest first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
@@ -38,28 +38,30 @@ class Game(NamedTuple):
 
 
 def game_of(claim: Claim) -> Game:
-    fold = str.maketrans(claim.fold[::4], claim.fold[2::4])
-    tiles = [word.translate(fold) for word in claim.guesses]
+    tiles = claim.tiles()
     if len(set(tiles)) < len(tiles):
         raise InputError("Two words of the certificate have the same tiles.")
     lengths = np.array(list(map(len, tiles)))
-    alphabet, letters = np.unique([list(map(ord, word.ljust(lengths.max()))) for word in tiles], return_inverse=True)
+    alphabet: dict[str, int] = {}
+    letters = np.zeros((len(tiles), lengths.max()), np.uint32)
+    for row, spelled in zip(letters, tiles, strict=True):
+        row[: len(spelled)] = [alphabet.setdefault(tile, len(alphabet)) for tile in spelled]
     number = {word: index for index, word in enumerate(claim.guesses)}
     weight, word = np.array(claim.weights, np.int32), np.array([number[word] for word in claim.answers])
     order, opening = np.argsort(-weight, kind="stable"), np.array([number[word] for word in claim.opening], np.int64)
     has = _traits(tiles) if claim.mode != "easy" else np.zeros((len(tiles), 0), np.int64)
     facts, binding = (np.hstack([has, ~has]), np.hstack([has, has])) if claim.mode == "strict" else (has, has)
-    is_wordle, letters = claim.game == "wordle", letters.astype(np.uint32)
+    is_wordle = claim.game == "wordle"
     return Game(is_wordle, letters, len(alphabet), lengths, word[order], weight[order], opening, facts, binding)
 
 
-def _traits(words: list[str]) -> Array:
+def _traits(words: list[Sequence[str]]) -> Array:
     """A word's traits are each letter in its place, and each letter as a first, second... copy."""
     numbers: dict[tuple[str, str, int], int] = {}
     traits = np.empty((len(words), 2 * len(words[0])), np.int64)
     for index, word in enumerate(words):
         for place, letter in enumerate(word):
-            copy = word.count(letter, 0, place)
+            copy = word[:place].count(letter)
             traits[index, 2 * place] = numbers.setdefault(("place", letter, place), len(numbers))
             traits[index, 2 * place + 1] = numbers.setdefault(("copy", letter, copy), len(numbers))
     width = len(numbers) // 64 + 1

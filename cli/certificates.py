@@ -77,10 +77,12 @@ def _statement(it: SimpleNamespace) -> list[str]:
     subject = f"strategy that opens with {opening}" if opening else "strategy"
     lost_weight = f", weighing {it.lost_weight:,}" if is_weighted else ""
     fold = f", fold {it.fold}" if it.fold else ""
+    long_tiles = f", long tiles {it.long_tiles}" if it.long_tiles else ""
+    rules = f"{it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}{fold}{long_tiles}"
     lines = [
         f"Proved: no {subject} {OBJECTIVES[it.objective].better(is_weighted)}.",
         f"  Tree     {it.opener}: {describe_figures(it)}{lost_weight}",
-        f"  Rules    {it.game.capitalize()}, {it.mode}, limit {it.max_guesses}, objective {it.objective}{fold}",
+        f"  Rules    {rules}",
         f"  Opener   {f'{opening}, fixed' if opening else 'any'}",
         f"  Answers  {it.answers:,}, SHA-256 {it.answers_id}",
         f"  Guesses  {it.guesses:,}, SHA-256 {it.guesses_id}",

@@ -6,6 +6,7 @@ from dataclasses import replace
 import click
 
 from .. import InputError
+from ..dictionaries import Alphabet
 from ..dictionaries.commonness import level_of
 from ..games import Game, Turn
 from ..games.typed import as_turns, parse_feedback
@@ -144,7 +145,7 @@ class Guide:
 def _understand(game: Game, suggested: str, line: str) -> Turn | str:
     """A whole turn, or just the player's own word, whose feedback is still to come."""
     first, *rest = re.sub(r"^(\w{2,})[,:]", r"\1 ", line).split()
-    is_word = first.isalpha() or game.spelling(first) in game.allowed
+    is_word = Alphabet().is_word(first) or game.spelling(first) in game.allowed
     if rest and is_word and (len(first) > 1 or first.upper() not in "GYBXRTID"):
         return as_turns(game, [(first, " ".join(rest))])[0]
     try:

@@ -117,6 +117,7 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "opener": {"metavar": "WORD[,WORD]", "help": "Fix the first guess, or the first few."},
     "tiles": {"type": OneOf(TILES), "help": "What words are made of. [default: letters]"},
     "fold": {"metavar": "A=B,...", "help": "Characters that count as one tile."},
+    "digraphs": {"metavar": "LL,CH,...", "help": "Runs of letters that are one tile each."},
     "encoding": {"metavar": "NAME", "help": "The encoding of your files. [default: UTF-8]"},
     "cosc343": {"is_flag": True, "help": "Read and score as the COSC343 engine does."},
 }

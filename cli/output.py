@@ -93,7 +93,7 @@ def describe_advice(advice: Advice) -> str:
 
 
 def describe_turn(game: Game, turn: Turn) -> str:
-    plain, pieces = os.environ.get("NO_COLOR"), game.rules.variant.show(turn)
+    plain, pieces = os.environ.get("NO_COLOR"), game.rules.show(turn)
     return "".join(text if plain or not colour else click.style(text, fg="black", bg=colour) for text, colour in pieces)
 
 

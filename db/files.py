@@ -13,7 +13,7 @@ from .. import DatabaseError, ForeignDatabase, InputError, quoted, user_path
 Location: TypeAlias = str | Path | None  # None is the default database
 
 APPLICATION_ID = int.from_bytes(b"gtre")
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 SHIPPED = Path(__file__).parent / "shipped.sqlite"
 WAIT_SECONDS = 60  # for another process's write to end
 

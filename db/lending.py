@@ -37,7 +37,8 @@ def _nodes_reached(game: Game, history: History, db: Location) -> list[Node]:
         with Reader.open(path) as reader:
             for strategy, _, _ in kin_of(game, reader):
                 with suppress(DamagedStrategy):
-                    if strategy.fold == game.rules.fold and reader.node(strategy, history):
+                    has_same_tiles = (strategy.fold, strategy.long_tiles) == (game.rules.fold, game.rules.long_tiles)
+                    if has_same_tiles and reader.node(strategy, history):
                         nodes.append(reader.tree(strategy).follow(history))
     return [node for node in nodes if node]
 

@@ -1,4 +1,4 @@
-"""From format 1, inside the caller's transaction. Format 2 only lacks some tables."""
+"""From earlier formats, inside the caller's transaction. The caller creates the tables that they lack."""
 
 from contextlib import suppress
 
@@ -14,8 +14,16 @@ from .schema import nodes, progress, strategies
 from .strategy import Stored, Strategy
 
 
+def add_long_tiles(connection: Connection) -> None:
+    """Formats 2 and 3 have none: each character of their games is a tile, and stays so."""
+    connection.exec_driver_sql("ALTER TABLE strategies ADD COLUMN long_tiles TEXT NOT NULL DEFAULT ''")
+
+
 def migrate(connection: Connection, old: Format1Reader) -> None:
-    """Trees are replayed, so that no checksum vouches for a node that had changed. Such a tree stays, as damaged."""
+    """From format 1.
+
+    Trees are replayed, so that no checksum vouches for a node that had changed. Such a tree stays, as damaged.
+    """
     trees = {key: _replayed(old, key) for key in old.stored_keys()}
     for table in nodes, strategies:
         connection.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO old_{table.name}")

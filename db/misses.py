@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import GuesstreeError, InputError, suggestion
+from ..dictionaries.tiles import digraphs_among
 from ..games import Game
 from .files import SHIPPED, WAIT_SECONDS, Location, database_path, default_path
 from .finding import stored_tree
@@ -63,6 +64,10 @@ def _differences(game: Game, kin: Kin, unknown: Container[str]) -> list[str]:
 def _each_difference(game: Game, kin: Kin) -> Iterator[tuple[str, str]]:
     strategy = kin.strategy
     settings = {name: (value, getattr(game.rules, name)) for name, value in vars(strategy.rules).items()}
+    its_tiles, our_tiles = settings.pop("long_tiles")
+    settings["digraphs"] = ",".join(digraphs_among(its_tiles)), ",".join(digraphs_among(our_tiles))
+    if its_tiles != our_tiles and not any(kin.guesses) and not any(settings["digraphs"]):
+        yield "tiles", "no --tiles codepoints" if its_tiles else "--tiles codepoints"
     settings["opener"] = ",".join(strategy.opening), ",".join(game.opening)
     for name, (its, ours) in settings.items():
         option = f"--{name.replace('_', '-')}"

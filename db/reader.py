@@ -34,6 +34,7 @@ LATER_COLUMNS = {
     "long_opening": "''",
     "worst_bound": "1",
     "proof_version": "1",
+    "long_tiles": "''",
 }
 
 
@@ -95,7 +96,7 @@ class Reader:
         return self._rows(query) if self._version >= 3 else []
 
     def _table(self) -> str:
-        return "strategies"
+        return "strategies" if self._version >= 4 else "(SELECT *, '' AS long_tiles FROM strategies)"
 
     def _strategy_columns(self) -> str:
         return ", ".join([*_FIELDS, "checksum"])

@@ -43,6 +43,7 @@ strategies = Table(
     Column("long_opening", Text, nullable=False),
     Column("worst_bound", Integer, nullable=False),
     Column("proof_version", Integer, nullable=False),
+    Column("long_tiles", Text, nullable=False),
     Column("checksum", Integer, nullable=False),
 )
 

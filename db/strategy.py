@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from .. import printable
 from ..dictionaries import fingerprint
+from ..dictionaries.tiles import digraphs_among
 from ..games.game import Game
 from ..games.rules import Rules
 from ..games.tree import Figures, Node
@@ -24,7 +25,8 @@ def key_of(game: Game) -> str:
     """A strategy's identity: its rules, its lists' content, and any weights and fixed opener."""
     rules = game.rules
     parts = rules.game, rules.mode, str(rules.max_guesses), rules.objective, " ".join(game.opening)
-    return fingerprint([*parts, game.answers_id, game.guesses_id, *filter(None, [rules.fold, game.weights_id])])[:32]
+    optional = rules.fold, game.weights_id, rules.long_tiles and f"tiles {rules.long_tiles}"
+    return fingerprint([*parts, game.answers_id, game.guesses_id, *filter(None, optional)])[:32]
 
 
 class Strategy(NamedTuple):
@@ -61,6 +63,7 @@ class Strategy(NamedTuple):
     long_opening: str  # the fixed words, if there are several
     worst_bound: int  # no tree takes fewer guesses at worst; it is raised under that objective only
     proof_version: int  # of the oldest rules that its claims rest on
+    long_tiles: str
 
     @classmethod
     def of(cls, game: Game, opener: str, figures: Figures) -> "Strategy":
@@ -113,7 +116,7 @@ class Strategy(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.mode, self.max_guesses, self.objective, self.fold)
+        return Rules(self.game, self.mode, self.max_guesses, self.objective, self.fold, self.long_tiles)
 
     @property
     def opening(self) -> tuple[str, ...]:
@@ -163,6 +166,8 @@ def title_of(it: Game | Strategy) -> str:
         parts.append("weighted")
     if rules.fold:
         parts.append(f"fold {rules.fold}")
+    if digraphs := digraphs_among(rules.long_tiles):
+        parts.append(f"digraphs {','.join(digraphs)}")
     if opening:
         parts.append(f"opener {opening}")
     return printable(", ".join(parts))

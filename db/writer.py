@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from ..games import Game
 from .files import APPLICATION_ID, FORMAT_VERSION, WAIT_SECONDS, damaged, explain, explained, format_of
 from .merging import held_tree, merge
-from .migration import migrate
+from .migration import add_long_tiles, migrate
 from .rankings import StoredRanking, ranking_in
 from .reader import Format1Reader, Reader
 from .rows import delete_tree, insert_tree
@@ -36,8 +36,11 @@ class Writer:
         with self._transaction() as connection:
             if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
                 raise damaged(path, str(verdict).splitlines()[-1])
-            if format_of(_driver(connection), path) == 1:
+            version = format_of(_driver(connection), path)
+            if version == 1:
                 migrate(connection, Format1Reader(path, _driver(connection), 1))
+            elif version in (2, 3):
+                add_long_tiles(connection)
             metadata.create_all(connection)
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")

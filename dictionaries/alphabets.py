@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import InputError, quoted
 
-TILES = ("letters", "characters", "jamo")
+TILES = ("letters", "characters", "jamo", "codepoints")
 
 _LEAST_TURKIC = 0.05  # of a text's i-like letters, the share that only Turkic languages have
 _NEVER_TILES = frozenset(' ,;"')  # they separate words
@@ -73,7 +73,7 @@ class Alphabet(NamedTuple):
 
 
 def _is_letter(character: str) -> bool:
-    """Marks that no letter absorbs, such as Hindi's vowel signs, count as letters."""
+    """Marks that no letter absorbs, such as Hindi's vowel signs, may be in a word too."""
     return unicodedata.category(character)[0] in "LM"
 
 

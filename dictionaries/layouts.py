@@ -9,7 +9,15 @@ from .. import InputError
 from .alphabets import Alphabet
 from .documents import list_in
 from .histories import history_lines, is_history, is_partly_history, read_history
-from .lines import SAMPLE, Line, UnclearLines, lines_of, require_within_limit, without_comments
+from .lines import (
+    SAMPLE,
+    Line,
+    UnclearLines,
+    lines_of,
+    require_few_enough_lines,
+    require_within_limit,
+    without_comments,
+)
 from .literals import holds_literal
 from .runs import entries_in, without_heading
 from .sources import Source
@@ -45,6 +53,7 @@ def find_layout(text: str, source: Source, alphabet: Alphabet, known: Vocabulary
     if holds_literal(text):
         found = list_in(text, source, alphabet)
         return _column_of(found) if isinstance(found, Table) else Layout(found)
+    require_few_enough_lines(text)
     if is_history(text):
         return _history(text, source, alphabet, known)
 

@@ -11,6 +11,8 @@ PREAMBLE = 5  # lines of titles and headings, at most
 SAMPLE = 200  # lines that are enough to tell a layout by
 
 _COMMENT = re.compile(r"(?:^|[ \t])#.*", re.MULTILINE)
+_FILLED_LINE = re.compile(r"\n(?=[ \t]*+[^\s#])")
+_TOO_MANY = f"it has more than the limit of {MOST_WORDS:,} words"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f"))  # a space of no width, and marks of direction
 _LINE_ENDS = "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
@@ -31,7 +33,13 @@ class Line(NamedTuple):
 def require_within_limit(text: str) -> None:
     """Counting characters refuses a huge file long before reading it would."""
     if max(map(text.count, _LINE_ENDS)) > 2 * MOST_WORDS or sum(map(text.count, ",;|\t \"'`")) > 6 * MOST_WORDS:
-        raise InputError(f"it has more than the limit of {MOST_WORDS:,} words")
+        raise InputError(_TOO_MANY)
+
+
+def require_few_enough_lines(text: str) -> None:
+    """For a layout that has an entry on every line, but for blank lines and some headings."""
+    if text.count("\n") > MOST_WORDS and len(_FILLED_LINE.findall(text)) > MOST_WORDS + SAMPLE:
+        raise InputError(_TOO_MANY)
 
 
 def without_comments(text: str) -> str:

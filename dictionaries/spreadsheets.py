@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from itertools import pairwise
 
 from .. import InputError
 from .alphabets import Alphabet
@@ -12,11 +13,14 @@ from .tables import FIGURE, HEADINGS, MOST_COLUMNS, WEIGHT_HEADINGS, Row, Table,
 
 _TOTALS = ("total", "totals", "sum")
 _RULE = re.compile(r"[-:=+| ]+")  # under the headings, in Markdown and the like
+_OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
+_CELL_END = re.compile(r'(?:[^"]|"")*+"(?:[,;\t]|$)')
 _WORD_AND_NUMBER = re.compile(r"[^\s,]+ +\d[\d,.]*")
 
 
 def table_in(lines: list[Line], source: Source, alphabet: Alphabet, headed_only: bool = False) -> Table | None:
     """None for lines that are only a run of words."""
+    lines = _whole_rows(lines)
     delimiter = _delimiter(lines)
     if delimiter == "|":
         lines = [line for line in lines if not _RULE.fullmatch(line.text)]
@@ -40,6 +44,18 @@ def table_in(lines: list[Line], source: Source, alphabet: Alphabet, headed_only:
     numbers = [line.number for line in lines[start:]]
     table = Table(headings, body, min(width, MOST_COLUMNS), 0, delimiter, numbers).with_word_column(source, alphabet)
     return table if is_headed else _with_rows_above(table, top[:start], lines, alphabet)
+
+
+def _whole_rows(lines: list[Line]) -> list[Line]:
+    """A cell in quotes may have line ends in it, so a row goes on until its quotes are paired."""
+    unpaired = [index for index, line in enumerate(lines) if line.text.count('"') % 2]
+    rows, done = [], 0
+    for first, last in pairwise(unpaired):
+        if first >= done and _OPEN_CELL.search(lines[first].text) and _CELL_END.match(lines[last].text):
+            rows += lines[done:first]
+            rows.append(Line(lines[first].number, " ".join(line.text for line in lines[first : last + 1])))
+            done = last + 1
+    return rows + lines[done:]
 
 
 def _delimiter(lines: list[Line]) -> str:

@@ -2,12 +2,14 @@
 
 import codecs
 import io
+import re
 from pathlib import Path
 
 from .. import InputError, quoted
 
 LARGEST_FILE = 32 * 2**20
 COURSE_ENCODING = "iso-8859-15"  # that of COSC343's lists
+_HEAP_OF_MARKS = r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{500}"  # composing accents takes time by the square of such a run
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -33,4 +35,6 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     # An 8-bit encoding accepts any bytes, so it would misread these without complaint.
     if "\0" in text or (data.startswith(codecs.BOM_UTF8) and not text.startswith("\ufeff")):
         raise not_text
+    if not text.isascii() and re.search(_HEAP_OF_MARKS, text):
+        raise InputError(f"{path} has hundreds of accents or symbols in a row, so it is not a file of words.")
     return text.replace("\ufeff", "")

@@ -4,7 +4,7 @@ from functools import cache
 
 from .. import InputError, quoted
 from .edits import get_transformation_list
-from .variant import Feedback, Turn, Variant
+from .variant import Feedback, Tiles, Variant
 
 _WINS = ("", "[]", "0", "=", "win")
 _LETTERS_USED = {"R": (1, 1), "T": (2, 2), "I": (0, 1), "D": (1, 0)}  # of the guess and of the secret
@@ -20,39 +20,40 @@ class Distle(Variant):
     legend = "Edits run from the end: R replace, T transpose, I insert, D delete."
 
     @staticmethod
-    def feedback(guess: str, secret: str) -> Feedback:
+    def feedback(guess: Tiles, secret: Tiles) -> Feedback:
         return "".join(get_transformation_list(guess, secret))
 
     def most_replies(self, guess_length: int, secret_length: int) -> int:
         return _edit_lists(guess_length, secret_length, max(guess_length, secret_length), "")
 
-    def winning(self, guess: str) -> Feedback:
+    def winning(self, guess: Tiles) -> Feedback:
         return ""
 
-    def secret_length(self, turn: Turn) -> int:
-        return len(turn.guess) + turn.feedback.count("I") - turn.feedback.count("D")
+    def secret_length(self, guess: Tiles, feedback: Feedback) -> int:
+        return len(guess) + feedback.count("I") - feedback.count("D")
 
     def may_be_tied(self, ours: Feedback, theirs: Feedback) -> bool:
         """No tie-break changes the distance."""
         return len(ours) == len(theirs)
 
-    def could_earn(self, turn: Turn, secret: str) -> bool:
-        return _can_turn_into(turn.guess, secret, turn.feedback)
+    def could_earn(self, guess: Tiles, feedback: Feedback, secret: Tiles) -> bool:
+        return _can_turn_into(guess, secret, feedback)
 
-    def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:
+    def read_feedback(self, guess: Tiles, marks: str, typed: str) -> Feedback:
         if typed.replace(" ", "").lower() in _WINS:
             return ""
         if not marks or marks.strip("rtid"):
-            raise InputError(f"The feedback {quoted(typed)} for {guess} must be edits: R, T, I and D, or [] for a win.")
+            word = "".join(guess)
+            raise InputError(f"The feedback {quoted(typed)} for {word} must be edits: R, T, I and D, or [] for a win.")
         return marks.upper()
 
-    def takes_another_mark(self, guess: str, marks: int, item: str) -> bool:
+    def takes_another_mark(self, guess: Tiles, marks: int, item: str) -> bool:
         """A one-letter guess is told from an edit by not being R, T, I or D."""
         return item[:1].upper() in "RTID"
 
-    def show(self, turn: Turn) -> list[tuple[str, str | None]]:
-        hints = f"distance {len(turn.feedback)}: {' '.join(turn.feedback)}" if turn.feedback else "correct"
-        return [(f"{turn.guess}  {hints}", None)]
+    def show(self, guess: Tiles, feedback: Feedback) -> list[tuple[str, str | None]]:
+        hints = f"distance {len(feedback)}: {' '.join(feedback)}" if feedback else "correct"
+        return [(f"{''.join(guess)}  {hints}", None)]
 
 
 @cache
@@ -70,7 +71,7 @@ def _edit_lists(guess: int, secret: int, most: int, last: str) -> int:
     return lists
 
 
-def _can_turn_into(guess: str, word: str, edits: str) -> bool:
+def _can_turn_into(guess: Tiles, word: Tiles, edits: str) -> bool:
     """Follow the edits from the words' ends, with any run of matching letters between them."""
     ends = {(len(guess), len(word))}
     for edit in edits:

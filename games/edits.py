@@ -1,9 +1,11 @@
 """Distle's feedback: the restricted Damerau distance, and the edits behind it."""
 
+from collections.abc import Sequence
+
 __all__ = ["edit_distance", "get_edit_dist_table", "get_transformation_list", "get_transformation_list_with_table"]
 
 
-def get_edit_dist_table(row_str: str, col_str: str) -> list[list[int]]:
+def get_edit_dist_table(row_str: Sequence[str], col_str: Sequence[str]) -> list[list[int]]:
     """The distance between each prefix of `row_str` and each of `col_str`, the empty ones included."""
     table = [list(range(len(col_str) + 1))]
     for r, letter in enumerate(row_str, 1):
@@ -22,17 +24,17 @@ def get_edit_dist_table(row_str: str, col_str: str) -> list[list[int]]:
     return table
 
 
-def edit_distance(s0: str, s1: str) -> int:
+def edit_distance(s0: Sequence[str], s1: Sequence[str]) -> int:
     """The fewest replacements, swaps of neighbours, insertions and deletions that turn `s0` into `s1`."""
     return get_edit_dist_table(s0, s1)[-1][-1]
 
 
-def get_transformation_list(s0: str, s1: str) -> list[str]:
+def get_transformation_list(s0: Sequence[str], s1: Sequence[str]) -> list[str]:
     """Those edits as R, T, I and D, from the words' ends to their starts."""
     return get_transformation_list_with_table(s0, s1, get_edit_dist_table(s0, s1))
 
 
-def get_transformation_list_with_table(s0: str, s1: str, table: list[list[int]]) -> list[str]:
+def get_transformation_list_with_table(s0: Sequence[str], s1: Sequence[str], table: list[list[int]]) -> list[str]:
     """The same, from a table that is already filled. A matching letter wins a tie, then R, T, I, D."""
 
     def edits(r: int, c: int) -> list[str]:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, SupportsFloat
 
 from .. import InputError, quoted, suggestion
 from ..dictionaries import LONGEST_WORD, TILES, Alphabet, fingerprint
-from ..dictionaries.alphabets import read_fold
 from ..dictionaries.lists import is_bundled
 from .rules import Rules, require_known
 from .variant import Turn
@@ -91,7 +90,7 @@ class Game:
         words = secrets | set(map(alphabet.spell, guesses))
         for word in words:
             _check_word(word, alphabet)
-        if rules.variant.usual_length and len(set(map(len, words))) > 1:
+        if rules.variant.usual_length and len(set(map(rules.for_words(words, alphabet).length_of, words))) > 1:
             raise InputError(f"The words of a {rules.game.capitalize()} game must all have the same length.")
         game = cls.spelled(rules, tuple(sorted(secrets)), tuple(sorted(words)), opener, "words", alphabet)
         return game if weights is None else game.weighted(weights, "The weights")
@@ -107,9 +106,9 @@ class Game:
         alphabet: Alphabet,
     ) -> "Game":
         """From sorted words in their one spelling. Of words with the same tiles only one stays, an answer if any is."""
-        rules = replace(rules, fold=read_fold(rules.fold, "".join(guesses)))
+        rules = rules.for_words(guesses, alphabet)
         if rules.fold:
-            kept = set({rules.tiles(word): word for word in (*guesses[::-1], *answers[::-1])}.values())
+            kept = set({rules.folded(word): word for word in (*guesses[::-1], *answers[::-1])}.values())
             if merged := [word for word in guesses if word not in kept]:
                 message = "%s words have the same tiles as another, such as %s, and so are left out."
                 _log.info(message, f"{len(merged):,}", merged[0])
@@ -210,20 +209,20 @@ class Game:
         return fingerprint(self.guesses)
 
     @cached_property
-    def _by_tiles(self) -> dict[str, str]:
-        return {self.rules.tiles(word): word for word in self.guesses} if self.rules.fold else {}
+    def _by_folded(self) -> dict[str, str]:
+        return {self.rules.folded(word): word for word in self.guesses} if self.rules.fold else {}
 
     @property
     def length(self) -> int | None:
-        """The length of every word, in a game that has one."""
-        return len(self.answers[0]) if self.rules.variant.usual_length else None
+        """The number of tiles in every word, in a game that has one."""
+        return self.rules.length_of(self.answers[0]) if self.rules.variant.usual_length else None
 
     def spelling(self, typed: str) -> str:
         """Typed text as the lists spell it. A capital I is read in the other way if only that gives a listed word."""
         (typed,) = texts([typed], "A word")
         alphabets = [self.alphabet, self.alphabet._replace(turkic=not self.alphabet.turkic)][: 1 + ("I" in typed)]
         words = [alphabet.spell(typed.strip()) for alphabet in alphabets]
-        words = [self._by_tiles.get(self.rules.tiles(word), word) for word in words]
+        words = [self._by_folded.get(self.rules.folded(word), word) for word in words]
         return words[-1] if words[0] != words[-1] in self.allowed and words[0] not in self.allowed else words[0]
 
     def spellings(self, typed: str | Sequence[str], subject: str) -> list[str]:
@@ -235,9 +234,10 @@ class Game:
         """A typed guess as the lists spell it. It need not be in them."""
         word = self.spelling(typed)
         _check_word(word, self.alphabet)
-        if self.length not in (None, len(word)):
+        length = self.rules.length_of(word)
+        if self.length not in (None, length):
             tiles = self.alphabet.tile_name
-            raise InputError(f"{quoted(word)} has {len(word)} {tiles}, but this game's words have {self.length}.")
+            raise InputError(f"{quoted(word)} has {length} {tiles}, but this game's words have {self.length}.")
         return word
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, Unpack
 
@@ -11,7 +12,7 @@ from ..dictionaries import LONGEST_WORD, TILES, Alphabet, WordList, load_words
 from ..dictionaries.alphabets import has_syllables
 from ..dictionaries.commonness import common_weights
 from ..dictionaries.lists import encoding_for, load_excluded, load_history, load_weights
-from .game import Game, Origin
+from .game import Game, Origin, texts
 from .rules import VARIANTS, Rules, require_known
 from .variant import Variant
 
@@ -33,6 +34,7 @@ class Options(TypedDict, total=False):
     ban: str | Sequence[str] | None
     tiles: str | None
     fold: str | None
+    digraphs: str | Sequence[str] | None
     weights: str | Path | None
     common: bool
     past: str | Path | None
@@ -70,7 +72,9 @@ def load_games(words: str | Path | None = None, *, modes: Sequence[str] = (), **
         lists.append(_read(guesses, options, alphabet))
     if (exclude := options.get("exclude")) is not None:
         lists[0] = _without(lists[0], exclude, options)
-    selections = [_select(lists, kept) for kept in _length_sets(variant, lists[0], lengths)]
+    every_word = chain.from_iterable(part for each in lists for part in (each.answers, each.support))
+    length_of = rule_sets[0].for_words(every_word, alphabet).length_of
+    selections = [_select(lists, kept, length_of) for kept in _length_sets(variant, lists[0], lengths, length_of)]
     opener, name = options.get("opener"), lists[0].name
     by_length = [
         Game.spelled(rule_sets[0], answers, allowed, opener, name, alphabet) for answers, allowed in selections
@@ -161,11 +165,14 @@ def _rule_sets(modes: Sequence[str], options: Options) -> list[Rules]:
     variant, limit, fold = _variant(options), options.get("max_guesses"), options.get("fold") or ""
     objective = options.get("objective") or ("score" if options.get("cosc343") else "wins")
     limit = variant.usual_limit if limit is None else limit
-    return [Rules(variant.name, mode, limit, objective, fold) for mode in dict.fromkeys(modes)]
+    typed = options.get("digraphs") or ""
+    digraphs = typed if isinstance(typed, str) else ",".join(texts(typed, "The digraphs"))
+    return [Rules(variant.name, mode, limit, objective, fold, digraphs) for mode in dict.fromkeys(modes)]
 
 
 def _read(source: str | Path, options: Options, alphabet: Alphabet | None = None) -> WordList:
-    alphabet = alphabet or Alphabet(require_known(options.get("tiles") or "letters", TILES))
+    usual_tiles = "codepoints" if options.get("cosc343") and not options.get("digraphs") else "letters"
+    alphabet = alphabet or Alphabet(require_known(options.get("tiles") or usual_tiles, TILES))
     words = load_words(source, options.get("encoding"), options.get("cosc343", False), alphabet)
     if words.answers and has_syllables(words.answers[len(words.answers) // 2]):
         _log.info("Each syllable block of %s is one tile. Use --tiles jamo to play by letters.", words.name)
@@ -190,9 +197,11 @@ def _banning(games: list[Game], typed: str | Sequence[str]) -> list[Game]:
     return [game.without(banned) for game in games]
 
 
-def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None) -> list[set[int]]:
+def _length_sets(
+    variant: Variant, main: WordList, wanted: Sequence[int] | None, length_of: Callable[[str], int]
+) -> list[set[int]]:
     """The word lengths of each game."""
-    present = set(map(len, main.answers))
+    present = set(map(length_of, main.answers))
     if not present:
         raise InputError(f"{main.name} has no answers before its <support> line.")
     usual = [variant.usual_length] if variant.usual_length else range(1, LONGEST_WORD + 1)
@@ -209,11 +218,15 @@ def _length_sets(variant: Variant, main: WordList, wanted: Sequence[int] | None)
     return [{length} for length in sorted(asked & present)]
 
 
-def _select(lists: list[WordList], lengths: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _select(
+    lists: list[WordList], lengths: set[int], length_of: Callable[[str], int]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The answers, and all allowed guesses, of those lengths."""
 
     def kept(words: Sequence[str]) -> Sequence[str]:
-        return words if lengths.issuperset(map(len, words)) else [word for word in words if len(word) in lengths]
+        if lengths.issuperset(map(length_of, words)):
+            return words
+        return [word for word in words if length_of(word) in lengths]
 
     each = [[*kept(one.answers), *kept(one.support)] for one in lists]
     if not each[-1]:

@@ -24,7 +24,7 @@ def write_sheet(root: Node, rules: Rules, history: Sequence[Turn], title: str, f
     """`root` is the node after `history`. A line has a turn, the guess that follows, and the answers that are left."""
     after = f"After {' '.join(map(' '.join, history))}, play" if history else "Open with"
     advice = f"{after} {root.guess}. Then find your feedback: the next guess follows, with the answers left."
-    lines = [(level, rules.variant.show(turn), node) for level, turn, node in _branches(root, 0, depth - 1)]
+    lines = [(level, rules.show(turn), node) for level, turn, node in _branches(root, 0, depth - 1)]
     rows = [f"{'    ' * level}{''.join(text for text, _ in turn)}  {_move(node)}" for level, turn, node in lines]
     if form == "sheet":
         return "\n".join([title, advice, rules.variant.legend, "", *rows, ""])

@@ -16,7 +16,7 @@ _LINK_OR_TAG = r"#\w+|\S+://\S*|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?"
 
 
 def parse_feedback(game: Game, guess: str, typed: str) -> Feedback:
-    return game.rules.variant.read_feedback(guess, _marks(typed), typed)
+    return game.rules.variant.read_feedback(game.rules.spelled_tiles(guess), _marks(typed), typed)
 
 
 def _marks(typed: str) -> str:
@@ -62,7 +62,8 @@ def _feedback_end(game: Game, typed: Sequence[str], start: int) -> int:
     while end < len(typed):
         bracketed = typed[start].startswith("[") and not typed[end - 1].endswith("]")
         single = all(len(_marks(item)) == 1 for item in (typed[end - 1], typed[end]))
-        room = game.rules.variant.takes_another_mark(game.word(typed[start - 1]), end - start, typed[end])
+        guess = game.rules.tiles(game.word(typed[start - 1]))
+        room = game.rules.variant.takes_another_mark(guess, end - start, typed[end])
         if not (bracketed or typed[end - 1].endswith(",") or (single and room)):
             break
         end += 1
@@ -133,7 +134,7 @@ def _without_heading(game: Game, items: list[str], needed: int) -> list[str]:
 
     def could_be_guess(item: str) -> bool:
         word = game.spelling(item)
-        return game.alphabet.is_word(word) and game.length in (None, len(word))
+        return game.alphabet.is_word(word) and game.length in (None, game.rules.length_of(word))
 
     items = [item for item in items if item in game.allowed or not re.fullmatch(_LINK_OR_TAG, item)]
     score = next((index for index, item in enumerate(items) if re.fullmatch(_SCORE, item)), None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .. import InputError, quoted
-from .variant import Feedback, Turn, Variant
+from .variant import Feedback, TiledTurn, Tiles, Turn, Variant
 
 GREEN, YELLOW, GREY = "g", "y", "b"
 
@@ -17,7 +17,7 @@ _JOINED = str.maketrans({"—": "--", "…": "..."})
 _LOOKS = {GREEN: ("[{}]", "green"), YELLOW: ("({})", "yellow"), GREY: (" {} ", "white")}
 
 
-def colours(guess: str, secret: str) -> str:
+def colours(guess: Tiles, secret: Tiles) -> str:
     """A letter for each tile. Greens use up the secret's letters first, then yellows from the left."""
     spare = [hidden for letter, hidden in zip(guess, secret, strict=True) if letter != hidden]
     tiles = ""
@@ -32,12 +32,12 @@ def colours(guess: str, secret: str) -> str:
     return tiles
 
 
-def uses_hints(word: str, earlier: str, tiles: str) -> bool:
+def uses_hints(word: Tiles, earlier: Tiles, tiles: str) -> bool:
     """Whether greens stay put, and each revealed letter is reused as often as it was revealed."""
-    revealed = ""
+    revealed = []
     for letter, old, tile in zip(word, earlier, tiles, strict=True):
         if tile != GREY:
-            revealed += old
+            revealed.append(old)
             if (tile == GREEN and letter != old) or word.count(old) < revealed.count(old):
                 return False
     return True
@@ -56,16 +56,16 @@ class Wordle(Variant):
 
     feedback = staticmethod(colours)
 
-    def winning(self, guess: str) -> Feedback:
+    def winning(self, guess: Tiles) -> Feedback:
         return GREEN * len(guess)
 
-    def allows(self, mode: str, word: str, history: Iterable[Turn]) -> bool:
+    def allows(self, mode: str, word: Tiles, history: Iterable[TiledTurn]) -> bool:
         if mode == "hard":
             return all(uses_hints(word, *turn) for turn in history)
         return mode == "easy" or all(colours(guess, word) == feedback for guess, feedback in history)
 
-    def breach(self, mode: str, word: str, turn: Turn) -> str:
-        tiles = list(enumerate(zip(word, *turn, strict=True), 1))
+    def breach(self, mode: str, word: Tiles, guess: Tiles, feedback: Feedback) -> str:
+        tiles = list(enumerate(zip(word, guess, feedback, strict=True), 1))
         for place, (letter, old, tile) in tiles:
             if tile == GREEN and letter != old:
                 return f"letter {place} must be {old}"
@@ -73,7 +73,7 @@ class Wordle(Variant):
         for old in revealed:
             if word.count(old) < (count := revealed.count(old)):
                 return f"it must contain {old}" if count == 1 else f"it must contain {old} {count} times"
-        return f"it cannot be the secret, since {turn.guess} would have earned {colours(turn.guess, word)}"
+        return f"it cannot be the secret, since {''.join(guess)} would have earned {colours(guess, word)}"
 
     def most_replies(self, guess_length: int, secret_length: int) -> int:
         return int(3**guess_length)
@@ -92,24 +92,25 @@ class Wordle(Variant):
     def usual_words(self, lengths: Sequence[int] | None) -> str:
         return "wordle" if list(lengths or [self.usual_length]) == [self.usual_length] else "english"
 
-    def read_feedback(self, guess: str, marks: str, typed: str) -> Feedback:
+    def read_feedback(self, guess: Tiles, marks: str, typed: str) -> Feedback:
+        word = "".join(guess)
         marks = marks.translate(_JOINED)
         for mark in marks:
             if mark not in _TILES:
                 raise InputError(
-                    f"The feedback {quoted(typed)} for {guess} has {quoted(mark)} in it. "
+                    f"The feedback {quoted(typed)} for {word} has {quoted(mark)} in it. "
                     "Use g for green, y for yellow and b for grey, or paste the squares."
                 )
         if len(marks) != len(guess):
             raise InputError(
-                f"The feedback {quoted(typed)} has {len(marks)} tiles, but {guess} has {len(guess)} letters."
+                f"The feedback {quoted(typed)} has {len(marks)} tiles, but {word} has {len(guess)} letters."
             )
         return "".join(_TILES[mark] for mark in marks)
 
-    def takes_another_mark(self, guess: str, marks: int, item: str) -> bool:
+    def takes_another_mark(self, guess: Tiles, marks: int, item: str) -> bool:
         return marks < len(guess)
 
-    def show(self, turn: Turn) -> list[tuple[str, str | None]]:
-        letters = (letter.upper() if len(letter.upper()) == 1 else letter for letter in turn.guess)
-        looks = (_LOOKS[tile] for tile in turn.feedback)
+    def show(self, guess: Tiles, feedback: Feedback) -> list[tuple[str, str | None]]:
+        letters = (letter.upper() if len(letter.upper()) == len(letter) else letter for letter in guess)
+        looks = (_LOOKS[tile] for tile in feedback)
         return [(frame.format(letter), colour) for letter, (frame, colour) in zip(letters, looks, strict=True)]

@@ -96,7 +96,9 @@ def unlisted_fitting(game: Game, history: Sequence[Turn]) -> Sequence[str]:
     rules = game.rules
     if len(game.guesses) == len(game.answers) or not history:
         return game.support.splitlines()
-    words: Sequence[str] = game.support.splitlines() if rules.fold else rules.variant.shortlist(game.support, history)
+    words: Sequence[str] = (
+        rules.variant.shortlist(game.support, history) if rules.is_plain else game.support.splitlines()
+    )
     for turn in history:
         words = fitting(rules, words, turn)
     return words
@@ -120,12 +122,13 @@ def possibly_tied(rules: Rules, words: Sequence[str], turn: Turn) -> list[str]:
 
 def _outcomes(rules: Rules, words: Sequence[str], turn: Turn) -> Mapping[Feedback, Sequence[str]]:
     """The words of the length that the turn implies, by the feedback that they give to its guess."""
-    return _split(rules, tuple(words), turn.guess, rules.variant.secret_length(turn))
+    return _split(rules, tuple(words), turn.guess, rules.secret_length(turn))
 
 
 @lru_cache(maxsize=64)  # every game begins by splitting the same words
 def _split(rules: Rules, words: tuple[str, ...], guess: str, length: int) -> dict[Feedback, tuple[str, ...]]:
-    kept = [word for word in words if len(word) == length]
+    length_of = rules.length_of
+    kept = [word for word in words if length_of(word) == length]
     alike: Iterable[Sequence[str]] = zip(kept)
     if len(kept) > rules.variant.plain_words and has_kernels():
         from ..builder.tables.spelling import group_words

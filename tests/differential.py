@@ -48,16 +48,17 @@ class Truth:
 
     def __init__(self, game):
         self.game, self.rules, self.weights = game, game.rules, oracle.weights_of(game)
-        self.fold = str.maketrans(game.rules.fold[::4], game.rules.fold[2::4])
         self.plays = cache(self._plays)
 
+    def tiles(self, word):
+        return oracle.split(word, self.rules.fold, self.rules.long_tiles)
+
     def marks(self, guess, secret):
-        return oracle.feedback(self.rules, guess.translate(self.fold), secret.translate(self.fold))
+        return oracle.feedback(self.rules, self.tiles(guess), self.tiles(secret))
 
     def legal_after(self, legal, guess, marks):
-        guess = guess.translate(self.fold)
         return tuple(
-            word for word in legal if oracle.is_legal(self.rules.mode, word.translate(self.fold), guess, marks)
+            word for word in legal if oracle.is_legal(self.rules.mode, self.tiles(word), self.tiles(guess), marks)
         )
 
     def position(self, history):
@@ -124,6 +125,10 @@ def draw_game(dice):
         others = oracle.random_words(dice, dice.randint(0, 6), [3], "abcdefgh")
     fold = "b=c" if dice.random() < 0.15 else ""
     rules = Rules(name, mode, dice.choice([1, 2, 2, 3, 3, 4, 6]), dice.choice(["wins", "score", "worst"]), fold)
+    if dice.random() < 0.25:  # some letters become digraphs, and some get vowel signs
+        long_tiles = str.maketrans({"a": "ll", "d": "ny", "e": "lly", "f": "क", "g": "कि", "t": "किं"})
+        answers, others = ([word.translate(long_tiles) for word in words] for words in (answers, others))
+        rules = replace(rules, long_tiles="ll,ny,lly")
     game = Game.of(answers, others, rules)
     if len(game.answers) > 2 and dice.random() < 0.15:
         game = game.without({dice.choice(game.guesses)})
@@ -250,7 +255,8 @@ def check_seed(seed, folder, counts):
         with instalment() as seconds:
             check_ranking(truth, count, db, seconds, counts)
     if dice.random() < 0.3:  # a tree for other rules, which the searches may start from
-        build(Game.of(game.answers, game.guesses, Rules(game.rules.game, fold=game.rules.fold)), ours, time_limit=0)
+        other_rules = Rules(game.rules.game, fold=game.rules.fold, long_tiles=game.rules.long_tiles)
+        build(Game.of(game.answers, game.guesses, other_rules), ours, time_limit=0)
     if dice.random() < 0.3 and len(game.answers) > 2:  # a tree for a list that has since been edited
         dropped, extra = dice.choice(game.answers), dice.choice(game.guesses)
         build(Game.of({*game.answers, extra} - {dropped}, game.guesses, game.rules), ours, time_limit=0)

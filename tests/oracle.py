@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import time
 from collections import Counter, defaultdict
 from functools import cache
@@ -32,6 +33,13 @@ def edits(guess, secret, matches_first=True):
     if len(guess) > 1 and len(secret) > 1 and guess[-2:] == secret[-2:][::-1]:
         others.insert(0, "T" + edits(guess[:-2], secret[:-2], matches_first))
     return min([*others, diagonal] if same and not matches_first else [diagonal, *others], key=len)
+
+
+@cache
+def split(word, fold, long_tiles):
+    """A word's tiles. A regular expression takes the first choice that fits, so the longest come first."""
+    choices = [*map(re.escape, sorted(filter(None, long_tiles.split(",")), key=len, reverse=True)), "."]
+    return tuple(re.findall("|".join(choices), word.translate(str.maketrans(fold[::4], fold[2::4]))))
 
 
 def feedback(rules, guess, secret):

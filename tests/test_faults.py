@@ -230,7 +230,7 @@ def foreign(db):
 def newer(db):
     build(SMALL)
     with closing(sqlite3.connect(db)) as connection:
-        connection.execute("PRAGMA user_version = 4")
+        connection.execute("PRAGMA user_version = 99")
 
 
 @pytest.mark.parametrize(
@@ -347,7 +347,7 @@ def test_an_unreachable_scheduler(spawn):
         ("build --words", "ab\n", 1_900_000, "limit of 1,000,000 words"),
         ("build --words", "ab ", 10_000_000, "limit of 1,000,000 words"),
         ("build --words", "abcd", 10_000_000, "limit of 32 MB"),
-        ("import", "ab\n", 10_000_000, "line 1"),
+        ("import", "ab\n", 10_000_000, "limit of 1,000,000 words"),
         ("import", "salet,", 5_000_000, "limit of 500 guesses"),
         ("import", "[[],", 7_000_000, "JSON"),
     ],

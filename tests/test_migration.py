@@ -64,7 +64,7 @@ def test_the_first_write_keeps_every_tree_and_figure(old):
     figures = "SELECT key, name, opener, score, lost, worst, lower_bound, optimal FROM strategies ORDER BY id"
     before, stored = contents(old), rows(old, figures)
     build(Game.of(["crane", "slate"]))
-    assert rows(old, "PRAGMA user_version") == [(3,)]
+    assert rows(old, "PRAGMA user_version") == [(4,)]
     assert (contents(old)[:-1], rows(old, figures)[:-1]) == (before, stored)
 
 

@@ -1,6 +1,5 @@
 """Writing a certificate for a stored, proved strategy."""
 
-import json
 import lzma
 import math
 from collections.abc import Callable
@@ -29,7 +28,7 @@ def certify(
     on_progress: Callable[[float], None] | None = None,
 ) -> Certified:
     """Write a proof that anyone can check with `guesstree.checker.check`. Progress goes from 0 to 1."""
-    from ...checker.claim import FORMAT, MOST_ANSWERS, MOST_PAIRS, VERSION, Claim, is_checkable
+    from ...checker.claim import MOST_ANSWERS, MOST_PAIRS, Claim, is_checkable
 
     check_limits(math.inf, jobs)
     strategy, tree = require_strategy(game, db)
@@ -60,7 +59,6 @@ def certify(
             worst=strategy.worst,
             positions=[len(proof.floor) for proof in proofs],
         )
-        line = json.dumps({"format": FORMAT, "version": VERSION, **claim._asdict()}, ensure_ascii=False)
-        packed.write(f"{line}\n".encode())
+        packed.write(f"{claim.as_json()}\n".encode())
         packed.writelines(column.astype("<i8").tobytes() for proof in proofs for column in proof)
     return Certified(strategy, sum(claim.positions), path.stat().st_size)

@@ -32,7 +32,7 @@ class Problem:
         self.rules, self.words = rules, words
         self.serial_number = next(_serial_numbers)
         self.legality = _LEGALITY[rules.mode]
-        self.spelling = spelling_of(rules.game, rules.fold, words)
+        self.spelling = spelling_of(rules, words)
         self._given = answers, tuple(weights) if weights else None
 
         rows = np.searchsorted(self.spelling.text, np.array(answers)).astype(np.int32)

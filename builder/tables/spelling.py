@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...dictionaries.alphabets import fold_table
 from ...games import Rules
 from ...jit.pointers import Array
 from ..kernels import numbering
@@ -20,13 +19,13 @@ _CODES_AT_ONCE = 1 << 17  # few enough to stay in the cache
 class Spelling:
     """Sorted words as rows of letters wide enough for their feedback codes, with their game's kernel."""
 
-    def __init__(self, game: str, fold: str, words: tuple[str, ...]) -> None:
-        self._kernels = importlib.import_module(f"..kernels.games.{game}", __package__)
+    def __init__(self, rules: Rules, words: tuple[str, ...]) -> None:
+        self._kernels = importlib.import_module(f"..kernels.games.{rules.game}", __package__)
         self.text = np.array(words)
-        tiles = np.array([word.translate(fold_table(fold)) for word in words]) if fold else self.text
+        tiles = self.text if rules.is_plain else np.array(rules.packed(words))
         letters = tiles.view(np.uint32).reshape(len(words), -1)
         self.letters = letters if letters.shape[1] < 16 else letters.astype(np.uint64)
-        self.lengths = np.strings.str_len(self.text)
+        self.lengths = np.strings.str_len(tiles)
 
     @cached_property
     def traits(self) -> WordTraits:
@@ -65,11 +64,16 @@ class Spelling:
         return answers[np.argsort(ids, kind="stable")], np.bincount(ids)
 
 
-spelling_of = lru_cache(maxsize=2)(Spelling)
+_cached_spelling = lru_cache(maxsize=2)(Spelling)
+
+
+def spelling_of(rules: Rules, words: tuple[str, ...]) -> Spelling:
+    """Games that differ only in their mode, limit or objective share one."""
+    return _cached_spelling(Rules(rules.game, fold=rules.fold, long_tiles=rules.long_tiles), words)
 
 
 def group_words(rules: Rules, guess: str, words: Sequence[str]) -> list[list[str]]:
     """Words by the feedback that they give to a guess."""
-    in_groups, sizes = Spelling(rules.game, rules.fold, (*words, guess)).grouped(len(words), np.arange(len(words)))
+    in_groups, sizes = Spelling(rules, (*words, guess)).grouped(len(words), np.arange(len(words)))
     in_order, ends = [words[index] for index in in_groups.tolist()], np.cumsum(sizes).tolist()
     return [in_order[end - size : end] for end, size in zip(ends, sizes.tolist(), strict=True)]

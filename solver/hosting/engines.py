@@ -40,7 +40,7 @@ class Engine(ABC):
 class Cosc343(Engine):
     def __init__(self, game: Game, guest: Guest) -> None:
         super().__init__(game, guest)
-        tiles = {word: game.rules.tiles(word) for word in game.guesses}
+        tiles = dict(zip(game.guesses, game.rules.packed(game.guesses), strict=True))
         letters = set("".join(tiles.values()))
         uses = Counter(map(str.upper, letters))
         capitals = str.maketrans({c: c.upper() for c in letters if len(c.upper()) == uses[c.upper()] == 1})
@@ -62,7 +62,8 @@ class Cosc343(Engine):
         return match
 
     def _perceive(self, match: Match) -> object:
-        indexes, states = [-1] * len(match.secret), [0] * len(match.secret)
+        length = len(self._shown[match.secret])
+        indexes, states = [-1] * length, [0] * length
         for guess, feedback in match.history[-1:]:
             indexes = [self._letters.index(letter) for letter in self._shown[guess]]
             states = [_STATES[tile] for tile in feedback]
@@ -75,7 +76,7 @@ class Cosc343(Engine):
         for tries in range(1, _MOST_REPEATS + _MOST_ROUNDS * len(self._words)):  # noqa: B007 (the message has it)
             if (action := self._perceive(match)) is None:
                 return None
-            shown = self._spelled(action, len(match.secret))
+            shown = self._spelled(action, len(self._shown[match.secret]))
             if (word := self._words.get(shown)) and self._accepts(word, match):
                 return word
             repeats = repeats + 1 if shown == last else 1
@@ -122,7 +123,8 @@ def _passes_loose_check(last: Turn, new: Turn) -> bool:
 class Cmsi2130(Engine):
     def __init__(self, game: Game, guest: Guest) -> None:
         super().__init__(game, guest)
-        self._words = {game.rules.tiles(word): word for word in game.guesses}
+        self._shown = dict(zip(game.guesses, game.rules.packed(game.guesses), strict=True))
+        self._words = {shown: word for word, shown in self._shown.items()}
         guest.call("make_distle_player", list(self._words))
 
     def play(self, secret: str) -> Match:
@@ -135,7 +137,7 @@ class Cmsi2130(Engine):
                 self._warn_once(f"played {quoted(guess)}", "A word that is not in the dictionary costs a turn.")
                 match.used += 1
             elif edits := match.record(self._words[guess]).feedback:
-                self._guest.call("give_feedback", guess, rules.tiles(secret), list(edits))
+                self._guest.call("give_feedback", guess, self._shown[secret], list(edits))
         return match
 
 
