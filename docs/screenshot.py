@@ -1,4 +1,4 @@
-"""Takes the README's picture of the page: `make docs`."""
+"""Takes the picture of the page: `make docs`."""
 
 import re
 import shutil
@@ -19,7 +19,7 @@ def main() -> None:
                 page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
                 page.set_viewport_size({"width": 960, "height": 400})
                 page.goto(f"{url}#guess=tarse&feedback=bybbg")
-                page.get_by_role("columnheader", name="Risk").wait_for()
+                page.get_by_role("region", name="Other good guesses").get_by_role("listitem").first.wait_for()
                 page.screenshot(path=Path(__file__).with_name("page.png"), full_page=True)
             finally:
                 server.terminate()

@@ -1,7 +1,10 @@
 // All that the page shows follows from its address, so a reload, Back and a shared link all keep the place.
 
+import { element } from "./views.js";
+
 const TURN_NAMES = { turns: ["guess", "feedback"], trail: ["via", "got"] };
 
+const changesOf = new WeakMap(); // by link
 let onChange = () => {};
 
 export function place() {
@@ -32,6 +35,22 @@ export function linkTo(changes) {
   }
   return `#${query}`;
 }
+
+export function link(changes, ...content) {
+  const made = element("a", { href: linkTo(changes) }, ...content);
+  changesOf.set(made, changes);
+  return made;
+}
+
+// A link changes only its own part of the address, so those that stay on show must follow the rest.
+export function refreshLinks() {
+  for (const each of document.querySelectorAll("a")) {
+    if (changesOf.has(each)) each.href = linkTo(changesOf.get(each));
+  }
+}
+
+// The same place, in other words.
+export const respell = (changes) => history.replaceState(null, "", linkTo(changes));
 
 // A correction replaces the present place, so that Back does not step through each tap.
 export function go(changes, { replace = false } = {}) {

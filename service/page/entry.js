@@ -1,15 +1,21 @@
 // The form that takes the next turn.
 
-import { go, place } from "./address.js";
-import { byId, counted, tileButtons, usesTiles } from "./views.js";
+import { place } from "./address.js";
+import { changeGame } from "./past.js";
+import { dropSecondTap } from "./taps.js";
+import { tileButtons, tilesOf, usesTiles, withPlainFeedback } from "./tiles.js";
+import { byId, counted } from "./views.js";
+
+const box = byId("word");
 
 let strategy;
 let enteredFor; // the game and turn that the form's content belongs to
-let feedback = "";
-let isOwnWord = false;
+let colours = "";
+let isTouched = false; // once the player has typed, chosen or coloured a word, new advice leaves it alone
+let isTyped = false; // until then, typing replaces the whole word
 
-const typedWord = () => byId("word").value.trim().normalize("NFC");
-const typedEdits = () => [...byId("edits").value.replace(/[^a-z]/gi, "")];
+const typedWord = () => box.value.trim().normalize("NFC");
+const typedEdits = () => [...withPlainFeedback(strategy, byId("edits").value).replace(/[^a-z]/gi, "")];
 const warn = (text) => (byId("entry-warning").textContent = text);
 
 export function showEntry(chosen, turns, isOpen) {
@@ -19,48 +25,65 @@ export function showEntry(chosen, turns, isOpen) {
   byId("edit-entry").hidden = byId("edits-help").hidden = usesTiles(strategy);
   const turn = `${strategy.game} ${strategy.length} ${turns.length}`;
   if (turn !== enteredFor) {
-    [enteredFor, isOwnWord, feedback] = [turn, false, "b".repeat(strategy.length ?? 0)];
-    setEdits([]);
-    warn("");
+    if (enteredFor) isTouched = false; // what was typed while the page loaded stays
+    enteredFor = turn;
+    clearFeedback();
   }
   offerWord(""); // the last advice may no longer hold
 }
 
-// Advice never overwrites a word that the player has typed or chosen.
-export function offerWord(word, { isChosen = false } = {}) {
-  if (isOwnWord && !isChosen) return;
-  [byId("word").value, isOwnWord] = [word, isChosen];
-  drawTiles();
-  if (isChosen) toFeedback();
+export function offerWord(word) {
+  if (!isTouched) setWord(word);
 }
 
-function setEdits(edits) {
-  byId("edits").value = edits.join(" ");
+export function chooseWord(word) {
+  if (typedWord() && word !== typedWord()) clearFeedback();
+  isTouched = true;
+  setWord(word);
+  toFeedback();
+}
+
+function setWord(word) {
+  box.value = word;
+  isTyped = false;
+  if (document.activeElement === box) box.select();
+  drawTiles();
+}
+
+function clearFeedback() {
+  colours = "b".repeat(strategy.length ?? 0);
+  byId("edits").value = "";
   showDistance();
+  drawTiles();
+  warn("");
 }
 
 function showDistance() {
-  byId("distance").textContent = typedEdits().length
-    ? `(distance ${typedEdits().length})`
-    : "(type, paste or tap them)";
+  const distance = typedEdits().length;
+  byId("distance").textContent = distance ? `(distance ${distance})` : "(type, paste or tap them)";
+}
+
+function noteEdits() {
+  isTouched = true;
+  showDistance();
 }
 
 function drawTiles() {
   const focused = byId("tiles").contains(document.activeElement) && document.activeElement.id;
-  const options = {
-    name: "Letter",
-    id: "tile",
-    onChange: (marks) => (feedback = marks),
-    onLast: () => byId("enter").focus(),
+  const onChange = (marks) => {
+    colours = marks;
+    isTouched = true;
   };
-  byId("tiles").replaceChildren(tileButtons({ guess: typedWord(), feedback }, options));
+  const options = { name: "Letter", id: "tile", onChange, onLast: () => byId("enter").focus() };
+  byId("tiles").replaceChildren(tileButtons({ guess: typedWord(), feedback: colours }, options));
   if (focused) byId(focused)?.focus();
 }
 
 const toFeedback = () => byId(usesTiles(strategy) ? "tile-0" : "edits").focus();
 
 function faultOfWord() {
-  const letters = [...typedWord()].length;
+  if (!strategy) return "The game has not loaded yet.";
+  const letters = tilesOf(typedWord()).length;
   if (!letters) return "Type the word that you played.";
   const maySpellOut = /\p{sc=Hangul}/u.test(typedWord()); // a syllable block may be several tiles
   if (!usesTiles(strategy) || letters === strategy.length || maySpellOut) return "";
@@ -70,36 +93,51 @@ function faultOfWord() {
 function hasWord() {
   const fault = faultOfWord();
   warn(fault);
-  if (fault) byId("word").focus();
+  if (fault) box.focus();
   return !fault;
 }
 
-function play(marks) {
-  go({ turns: [...place().turns, { guess: typedWord(), feedback: marks }] });
-  if (!byId("turn").hidden) toFeedback();
+function play(feedback) {
+  changeGame({ turns: [...place().turns, { guess: typedWord(), feedback }] });
+  const wouldRaiseKeyboard = matchMedia("(pointer: coarse)").matches && document.activeElement.tagName !== "INPUT";
+  if (wouldRaiseKeyboard) byId("advice").focus();
+  else box.focus();
 }
 
-byId("word").onfocus = ({ target }) => isOwnWord || target.select();
-byId("word").oninput = () => {
-  isOwnWord = true;
+box.onfocus = box.onclick = () => isTyped || box.select();
+box.oninput = () => {
+  isTouched = isTyped = true;
   warn("");
   drawTiles();
 };
-byId("word").onkeydown = (event) => {
+box.onkeydown = (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  if (hasWord()) toFeedback();
+  if (!event.repeat && hasWord()) toFeedback();
 };
 byId("edit-keys").onclick = ({ target }) => {
   if (target.tagName !== "BUTTON") return;
-  setEdits(target.value ? [...typedEdits(), target.value] : typedEdits().slice(0, -1));
+  const edits = target.value ? [...typedEdits(), target.value] : typedEdits().slice(0, -1);
+  byId("edits").value = edits.join(" ");
+  noteEdits();
 };
-byId("edits").oninput = showDistance;
+byId("edits").oninput = noteEdits;
+byId("enter").onclick = dropSecondTap;
 byId("turn").onsubmit = (event) => {
   event.preventDefault();
-  const marks = usesTiles(strategy) ? feedback : byId("edits").value.trim();
   if (!hasWord()) return;
-  if (marks) play(marks);
+  const feedback = usesTiles(strategy) ? colours : withPlainFeedback(strategy, byId("edits").value.trim());
+  if (feedback) play(feedback);
   else warn("Enter the edits, or press “That was it”.");
 };
-byId("won").onclick = () => hasWord() && play("g".repeat(strategy.length ?? 0));
+byId("won").onclick = (event) => {
+  dropSecondTap(event);
+  if (hasWord()) play("g".repeat(strategy.length ?? 0));
+};
+
+// A letter that nothing else takes starts a word. The browser puts it where the focus has moved to.
+addEventListener("keydown", (event) => {
+  const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  const isTaken = event.target.matches("input, textarea, select, .tile");
+  if (isLetter && !isTaken) (byId("reveal").hidden ? box : byId("secret")).focus();
+});

@@ -1,166 +1,76 @@
 // The explorer: one node of the stored tree at a time. Every node and every word's path has a link.
 
-import { go, linkTo } from "./address.js";
+import { link } from "./address.js";
 import { Refusal } from "./api.js";
-import {
-  byId,
-  counted,
-  editsView,
-  element,
-  guesses,
-  lostMark,
-  quiet,
-  turnView,
-  usesTiles,
-  warning,
-  wordView,
-} from "./views.js";
+import { clearBranches, showBranches } from "./branches.js";
+import { lengthsView } from "./lengths.js";
+import { showLookup } from "./lookup.js";
+import { pagedList } from "./paging.js";
+import { turnView } from "./tiles.js";
+import { byId, counted, element, guesses, item, lostMark, numeral, quiet, wordView } from "./views.js";
 
-const AT_ONCE = 12; // branches, so that a keyboard can get past them; a Distle opener has thousands
-const HARDEST = 20;
+const FIRST_LONGEST = 20;
 
-let shownNode;
+let latestAsk;
+let shownNode; // it is not drawn again, so that its lists stay as they were opened, and the focus stays in them
+let lastVisit;
 
-const link = (changes, ...content) => element("a", { href: linkTo(changes) }, ...content);
-const item = (...content) => element("li", {}, ...content);
+// What stays on show outlives the `ask` that it was drawn with.
+const ask = (route, query) => latestAsk(route, query);
 
-export async function showExplorer(strategy, { trail, word }, ask) {
-  const here = `${strategy.key} ${JSON.stringify(trail)}`;
-  const hasMoved = here !== shownNode && shownNode?.startsWith(strategy.key);
-  if (here !== shownNode) clearNode();
-  shownNode = here;
-  const steps = trail.map((turn, i) =>
-    item(link({ trail: trail.slice(0, i) }, turnView(strategy, turn), element("span", {}, "Back to here"))),
-  );
-  byId("trail").replaceChildren(...steps);
-  await Promise.all([showPath(strategy, word, ask), showNode(strategy, trail, ask)]);
-  if (hasMoved) byId("node").focus();
+export async function showExplorer(strategy, { trail, word }, newAsk) {
+  latestAsk = newAsk;
+  const here = JSON.stringify([strategy, trail]);
+  const hasMoved = lastVisit?.key === strategy.key && lastVisit.trail !== JSON.stringify(trail);
+  lastVisit = { key: strategy.key, trail: JSON.stringify(trail) };
+  const drawNode = async () => {
+    if (here === shownNode) return;
+    shownNode = null;
+    await showNode(strategy, trail, hasMoved);
+    shownNode = here;
+  };
+  await Promise.all([drawNode(), showLookup(strategy, word, ask)]);
 }
 
-// Nothing of another node or strategy stays on show while this one is asked for.
-function clearNode() {
+async function showNode(strategy, trail, takesFocus) {
+  const step = (turn, i) =>
+    item(link({ trail: trail.slice(0, i) }, turnView(strategy, turn), element("span", {}, "Back to here")));
+  byId("trail").replaceChildren(...trail.map(step));
   byId("node").textContent = "Loading…";
-  byId("filter").value = "";
-  for (const part of [byId("histogram").tBodies[0], byId("children"), byId("hardest"), byId("path")])
-    part.replaceChildren();
-  byId("more-children").hidden = true;
-}
-
-async function showNode(strategy, trail, ask) {
-  let node, hardest;
+  byId("lengths").replaceChildren();
+  byId("longest").replaceChildren();
+  clearBranches();
+  const longest = (offset, count) => ask("hardest", { turns: trail, offset, count });
   try {
-    [node, hardest] = await Promise.all([
-      ask("node", { turns: trail }),
-      ask("hardest", { turns: trail, count: HARDEST }),
-    ]);
+    const [node, first] = await Promise.all([ask("node", { turns: trail }), longest(0, FIRST_LONGEST)]);
+    byId("node").replaceChildren(...describe(strategy, trail, node));
+    byId("lengths").replaceChildren(...lengthsView(strategy, node, trail.length));
+    showBranches(strategy, trail, node, ask);
+    showLongest(node, first, longest);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return byId("node").replaceChildren(`${error.message} `, link({ trail: [] }, "Go to the opener."));
+    byId("node").replaceChildren(`${error.message} `, link({ trail: [] }, "Go to the opener."));
   }
-  byId("node").replaceChildren(
+  if (takesFocus) byId("node").focus();
+}
+
+function describe(strategy, trail, node) {
+  const losses = trail.length >= strategy.max_guesses ? "past the limit: lost" : `${numeral(node.lost)} lost`;
+  return [
     wordView(node.guess),
-    ` is guess ${trail.length + 1}: ${counted(node.answers, "answer")}, ${node.expected.toFixed(3)} guesses expected. `,
+    ` is guess ${trail.length + 1}, with ${counted(node.answers, "answer")} left. `,
     node.may_win ? "It may be the answer. " : "",
-    node.lost
-      ? lostMark(
-          trail.length >= strategy.max_guesses ? "past the limit: lost" : `${node.lost.toLocaleString("en")} lost`,
-        )
-      : "",
-  );
-  showHistogram(node.histogram, strategy.max_guesses);
-  showHardest(hardest, node.histogram);
-  byId("narrow").hidden = node.children.length <= AT_ONCE;
-  byId("filter").oninput = () => showBranches(strategy, trail, node, AT_ONCE);
-  byId("filter").oninput();
+    node.lost ? lostMark(losses) : "",
+  ];
 }
 
-function showBranches(strategy, trail, node, count) {
-  const typed = byId("filter").value.toLowerCase().replace(/[\s,]/g, "");
-  const isExact = (branch) => branch.feedback.toLowerCase() === typed;
-  const fitting = node.children.filter((it) =>
-    [it.feedback.toLowerCase(), it.guess].some((text) => text.startsWith(typed)),
-  );
-  fitting.sort((a, b) => isExact(b) - isExact(a));
-  const branch = ({ feedback, guess, answers, lost }) => {
-    const turn = { guess: node.guess, feedback };
-    const shown = usesTiles(strategy) ? turnView(strategy, turn) : editsView(feedback);
-    const outcome = [
-      `${counted(answers, "answer")} → `,
-      element("strong", {}, guess),
-      " ",
-      lost && lostMark(`${lost} lost`),
-    ];
-    return item(link({ trail: [...trail, turn] }, shown, element("span", {}, ...outcome)));
-  };
-  const none = typed && !fitting.length ? [item("No branch fits that.")] : [];
-  byId("children").replaceChildren(...fitting.slice(0, count).map(branch), ...none);
-  const more = byId("more-children");
-  more.hidden = fitting.length <= count;
-  more.textContent = `Show more of the ${fitting.length.toLocaleString("en")} branches`;
-  more.onclick = () => {
-    showBranches(strategy, trail, node, 4 * count);
-    byId("children").children[count].firstChild.focus();
-  };
-}
-
-function showHistogram(histogram, limit) {
-  const most = Math.max(...Object.values(histogram));
-  const rows = Object.entries(histogram).map(([length, games]) => {
-    const bar = element("div", { className: length > limit ? "bar late" : "bar" });
-    bar.style.width = `${(100 * games) / most}%`;
-    const heading = element("th", { scope: "row" }, length, " ", length > limit && lostMark());
-    return element(
-      "tr",
-      {},
-      heading,
-      element("td", {}, bar),
-      element("td", { className: "count" }, games.toLocaleString("en")),
-    );
-  });
-  byId("histogram").tBodies[0].replaceChildren(...rows);
-}
-
-function showHardest(hardest, histogram) {
-  const least = hardest.at(-1).guesses;
-  const asLong = Object.entries(histogram).reduce((sum, [length, games]) => sum + games * (length >= least), 0);
-  const chip = ({ word, guesses: length, won }) => item(link({ word }, `${word} ${length} `, !won && lostMark()));
-  byId("hardest").replaceChildren(
-    quiet(`${hardest.length} of the ${counted(asLong, "answer")} here with ${guesses(least)} or more:`),
-    element("ul", { className: "chips" }, ...hardest.map(chip)),
+function showLongest(node, first, more) {
+  const most = first[0].guesses;
+  const worst = `The longest take ${guesses(most)} (${counted(node.histogram[most], "answer")}).`;
+  const losses = node.lost ? ` Lost games: ${numeral(node.lost)}.` : "";
+  const draw = ({ word, guesses: length, won }) => link({ word }, `${word} ${length} `, !won && lostMark());
+  byId("longest").replaceChildren(
+    quiet(`${worst}${losses} Each answer here, with its guesses:`),
+    pagedList({ className: "chips" }, { first, total: node.answers, more, draw }),
   );
 }
-
-async function showPath(strategy, word, ask) {
-  const isNew = byId("path").dataset.word !== (word ?? "");
-  byId("sought").value = byId("path").dataset.word = word ?? "";
-  if (!word) return byId("path").replaceChildren();
-  try {
-    const found = await ask("path", { word });
-    const turns = found.path.map(({ guess, feedback }) => ({ guess, feedback }));
-    const step = ({ remaining }, i) =>
-      item(
-        link(
-          { trail: turns.slice(0, i) },
-          turnView(strategy, turns[i]),
-          element("span", {}, counted(remaining, "answer")),
-        ),
-      );
-    byId("path").replaceChildren(
-      element("p", {}, `${found.word} takes ${guesses(found.guesses)}. `, !found.won && lostMark()),
-      element("ol", { className: "links" }, ...found.path.map(step)),
-    );
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    byId("path").replaceChildren(warning(error.message));
-  }
-  if (isNew) byId("path").scrollIntoView({ block: "nearest" });
-}
-
-byId("lookup").onsubmit = (event) => {
-  event.preventDefault();
-  go({ word: byId("sought").value.trim() });
-};
-byId("narrow").onsubmit = (event) => {
-  event.preventDefault();
-  byId("children").querySelector("a")?.click();
-};

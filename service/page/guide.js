@@ -1,62 +1,95 @@
 // The guide: the advice for the turns so far, and the end of the game.
 
 import { go, place } from "./address.js";
-import { offerWord, showEntry } from "./entry.js";
+import { Refusal } from "./api.js";
+import { chooseWord, offerWord, showEntry } from "./entry.js";
 import { hidePanels, showLeft, showOthers, showReview } from "./panels.js";
+import { addAnswer, changeGame, pastCode, showPast } from "./past.js";
+import { keep, kept } from "./storage.js";
 import { markTurns, showTurns } from "./turns.js";
-import { byId, counted, element, guesses, percent, wordView } from "./views.js";
+import { byId, counted, element, guesses, percent, strong, wordView } from "./views.js";
 
 const SET_ASIDE = "last game";
+const THINKING = "Thinking…";
+
+// The advice keeps its room while the next is awaited, so that the controls below do not jump from under a finger.
+function say(...parts) {
+  const advice = byId("advice");
+  advice.style.minHeight = parts[0] === THINKING ? `${advice.getBoundingClientRect().height}px` : "";
+  advice.replaceChildren(...parts);
+}
 
 export async function showGuide(strategy, { turns, secret }, ask) {
   showTurns(strategy, turns);
   showButtons(turns);
+  showPast(strategy);
   hidePanels();
-  byId("reveal").hidden = true;
+  if (!secret) byId("reveal").hidden = true; // or else it would lose the focus each time that it is sent
   showEntry(strategy, turns, turns.length < strategy.max_guesses);
   try {
-    say("Thinking…");
+    say(THINKING);
     await advise(strategy, turns, secret, ask);
   } catch (error) {
-    if (error.name !== "AbortError" && byId("advice").textContent === "Thinking…")
-      say("No advice yet. Your turns are kept.");
+    const isUnanswered = error.name !== "AbortError" && byId("advice").textContent === THINKING;
+    if (isUnanswered) say("No advice yet. Your turns are kept.");
     throw error;
   }
 }
 
-async function advise(strategy, typed, secret, ask) {
-  const checks = typed.length ? await ask("turns", { turns: typed }) : [];
+async function advise(strategy, typed, secret, askWithoutPast) {
+  const checks = typed.length ? await askWithoutPast("turns", { turns: typed }) : [];
   const turns = checks.map(({ guess, feedback }) => ({ guess, feedback }));
   const isRespelled = JSON.stringify(turns) !== JSON.stringify(typed);
   if (isRespelled) return go({ turns }, { replace: true });
   markTurns(checks);
-  const [fatal, played] = [checks.findIndex((check) => check.is_fatal), turns.map((turn) => turn.guess)];
+  const fatal = checks.findIndex((check) => check.is_fatal);
+  const isWon = Boolean(checks.at(-1)?.won);
+  const isLost = fatal < 0 && !isWon && turns.length >= strategy.max_guesses;
+  byId("reveal").hidden = !isLost;
   if (fatal >= 0) return say(`No advice until turn ${fatal + 1} fits. Correct it or an earlier turn, or undo.`);
-  if (checks.at(-1)?.won) {
-    showEntry(strategy, turns, false);
-    const late = turns.length > strategy.max_guesses ? ", which is past the limit: the game is lost" : "";
-    say(element("strong", {}, `Solved in ${guesses(turns.length)}`), late);
-    return showReview(ask, played);
-  }
-  if (turns.length >= strategy.max_guesses) {
-    say(element("strong", {}, "The game is lost"), `: ${guesses(strategy.max_guesses)} did not find the word.`);
-    byId("reveal").hidden = false;
-    byId("secret").value = secret ?? "";
-    return Promise.all([
-      showLeft(ask, turns, (word) => go({ secret: word })),
-      secret && showReview(ask, [...played, secret]),
-    ]);
-  }
-  const choose = (word) => offerWord(word, { isChosen: true });
-  const withAdvice = async (advice) => {
-    say(...describe(advice, strategy.max_guesses - turns.length));
-    offerWord(advice.guess);
-    if (advice.remaining > 1) await showOthers(ask, turns, choose);
-  };
-  await Promise.all([ask("next", { turns }).then(withAdvice), showLeft(ask, turns, choose)]);
+
+  const past = await pastCode(askWithoutPast);
+  const ask = (route, query) => askWithoutPast(route, { ...query, past });
+  if (isWon) return showWin(strategy, turns, ask);
+  if (isLost) return showLoss(strategy, turns, secret, ask);
+  return Promise.all([showAdvice(strategy, turns, ask), showLeft(ask, turns, chooseWord)]);
 }
 
-const say = (...parts) => byId("advice").replaceChildren(...parts);
+async function showAdvice(strategy, turns, ask) {
+  const advice = await ask("next", { turns });
+  say(...describe(advice, strategy.max_guesses - turns.length));
+  offerWord(advice.guess);
+  if (advice.remaining > 1) await showOthers(ask, turns, advice.guess, chooseWord);
+}
+
+async function showWin(strategy, turns, ask) {
+  showEntry(strategy, turns, false);
+  const late = turns.length > strategy.max_guesses ? ", which is past the limit: the game is lost" : "";
+  say(strong(`Solved in ${guesses(turns.length)}`), late);
+  const secret = turns.at(-1).guess;
+  addAnswer(secret);
+  const refusal = await review(ask, turns.slice(0, -1), secret);
+  if (refusal) byId("advice").append(element("br"), `There is no review. ${refusal}`);
+}
+
+async function showLoss(strategy, turns, secret, ask) {
+  say(strong("The game is lost"), `: ${guesses(strategy.max_guesses)} did not find the word.`);
+  byId("secret").value = secret ?? "";
+  byId("secret-warning").textContent = "";
+  await showLeft(ask, turns, (word) => changeGame({ secret: word }));
+  if (secret) byId("secret-warning").textContent = await review(ask, turns, secret);
+}
+
+// Returns the cause if the service refuses, as it does when the secret could not have given the turns' feedback.
+async function review(ask, turns, secret) {
+  try {
+    addAnswer(await showReview(ask, turns, secret));
+    return "";
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.message;
+  }
+}
 
 function describe(advice, turnsLeft) {
   const source = advice.source === "stored" ? "Stored tree" : "Live search";
@@ -68,7 +101,7 @@ function describe(advice, turnsLeft) {
     "Play ",
     wordView(advice.guess),
     element("br"),
-    `${counted(advice.remaining, "word")} left, ${advice.expected.toFixed(2)} guesses expected. `,
+    `${counted(advice.remaining, "word")} left, ${advice.expected.toFixed(2)} guesses expected from here. `,
     turnsLeft === 1 ? "This is your last guess. " : "",
     advice.risk ? `The chance of losing is ${percent(advice.risk)}. ` : "",
     element("span", { className: "quiet" }, `${source}, ${proof}. ${advice.note}`),
@@ -77,29 +110,20 @@ function describe(advice, turnsLeft) {
 
 function showButtons(turns) {
   byId("undo").disabled = byId("restart").disabled = !turns.length;
-  byId("restore").hidden = turns.length > 0 || !sessionStorage.getItem(SET_ASIDE);
-  byId("shared").textContent = "";
+  byId("restore").hidden = turns.length > 0 || !kept(SET_ASIDE, "sessionStorage");
 }
 
 // Keep the game where it can be brought back from, and return the changes that clear it.
 export function setAside() {
   const { strategy, turns, secret } = place();
-  if (turns.length) sessionStorage.setItem(SET_ASIDE, JSON.stringify({ strategy, turns, secret }));
+  if (turns.length) keep(SET_ASIDE, { strategy, turns, secret }, "sessionStorage");
   return { turns: [], secret: null };
 }
 
-byId("undo").onclick = () => go({ turns: place().turns.slice(0, -1), secret: null });
+byId("undo").onclick = () => changeGame({ turns: place().turns.slice(0, -1), secret: null });
 byId("restart").onclick = () => go(setAside());
-byId("restore").onclick = () => go({ ...JSON.parse(sessionStorage.getItem(SET_ASIDE)), trail: [], word: null });
+byId("restore").onclick = () => go({ ...kept(SET_ASIDE, "sessionStorage"), trail: [], word: null });
 byId("reveal").onsubmit = (event) => {
   event.preventDefault();
-  go({ secret: byId("secret").value.trim() }, { replace: true });
-};
-byId("share").onclick = async () => {
-  try {
-    await navigator.clipboard.writeText(location.href);
-    byId("shared").textContent = "The link to this game is copied.";
-  } catch {
-    byId("shared").textContent = `The link to this game: ${location.href}`; // a page without HTTPS has no clipboard
-  }
+  changeGame({ secret: byId("secret").value.trim() }, { replace: true });
 };

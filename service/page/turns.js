@@ -1,12 +1,17 @@
 // The turns so far. Any of them can be corrected in place, and the later ones stay.
 
-import { go, place } from "./address.js";
-import { button, byId, counted, element, tileButtons, turnView, usesTiles } from "./views.js";
+import { place } from "./address.js";
+import { changeGame } from "./past.js";
+import { tileButtons, turnView, usesTiles, withPlainFeedback } from "./tiles.js";
+import { button, byId, element, item, numeral } from "./views.js";
 
 function change(index, fields) {
-  const turns = place().turns.flatMap((turn, i) => (i !== index ? [turn] : fields ? [{ ...turn, ...fields }] : []));
-  go({ turns }, { replace: fields !== null }); // Back brings back a turn that was removed
+  const turns = place().turns.map((turn, i) => (i === index ? { ...turn, ...fields } : turn));
+  changeGame({ turns }, { replace: true });
 }
+
+// Unlike a correction, this can be undone with Back.
+const remove = (index) => changeGame({ turns: place().turns.filter((_, i) => i !== index) });
 
 export function showTurns(strategy, turns) {
   const focused = byId("history").contains(document.activeElement) && document.activeElement.id;
@@ -22,16 +27,19 @@ function turnItem(strategy, turn, index) {
   };
   const shown = usesTiles(strategy) ? tileButtons(turn, options) : turnView(strategy, turn);
   const open = () => {
-    item.firstChild.replaceWith(editor(strategy, turn, index));
+    const form = editor(strategy, turn, index, () => {
+      form.replaceWith(row);
+      edit.focus();
+    });
+    row.replaceWith(form);
     byId(`word-${index}`).focus();
   };
   const edit = button("Edit", open, { id: `edit-${index}`, ariaLabel: `Edit turn ${index + 1}`, className: "small" });
   const row = element("div", { className: "turn" }, shown, element("span", { className: "quiet count" }), edit);
-  const item = element("li", {}, row, element("p", { className: "warning", ariaLive: "polite" }));
-  return item;
+  return item(row, element("p", { className: "warning", ariaLive: "polite" }));
 }
 
-function editor(strategy, turn, index) {
+function editor(strategy, turn, index, cancel) {
   const field = (name, label, value) =>
     element("input", {
       id: `${name}-${index}`,
@@ -40,36 +48,35 @@ function editor(strategy, turn, index) {
       autocapitalize: "none",
       spellcheck: false,
     });
-  const [word, edits] = [
-    field("word", "Word", turn.guess),
-    !usesTiles(strategy) && field("edits", "Edits", turn.feedback),
-  ];
+  const word = field("word", "Word", turn.guess);
+  const edits = !usesTiles(strategy) && field("edits", "Edits", turn.feedback);
   const onsubmit = (event) => {
     event.preventDefault();
-    change(index, { guess: word.value.trim(), feedback: edits ? edits.value : turn.feedback });
+    const feedback = edits ? withPlainFeedback(strategy, edits.value) : turn.feedback;
+    change(index, { guess: word.value.trim(), feedback });
   };
-  const save = element("button", { id: `save-${index}`, className: "primary" }, "Save");
+  const onkeydown = (event) => {
+    if (event.key === "Escape" && !event.isComposing) cancel();
+  };
   return element(
     "form",
-    { className: "row", onsubmit },
+    { className: "actions editor", onsubmit, onkeydown },
     word,
     edits,
-    save,
-    button("Remove", () => change(index, null)),
+    element("button", { id: `save-${index}`, className: "primary" }, "Save"),
+    button("Cancel", cancel),
+    button("Remove", () => remove(index)),
   );
 }
 
 export function markTurns(checks) {
   checks.forEach(({ remaining, won, warning, suggestion }, index) => {
-    const item = byId("history").children[index];
-    item.querySelector(".count")?.replaceChildren(remaining && !won ? counted(remaining, "left", "left") : "");
-    if (!warning) return;
+    const shown = byId("history").children[index];
+    shown.querySelector(".count")?.replaceChildren(remaining && !won ? `${numeral(remaining)} left` : "");
+    if (warning) shown.lastChild.append(warning);
+    if (!suggestion) return;
     const mend = () => change(index, { guess: suggestion });
-    item.lastChild.append(
-      warning,
-      " ",
-      suggestion ? button(`Change it to ${suggestion}`, mend, { className: "small" }) : "",
-    );
+    shown.lastChild.append(" ", button(`Change it to ${suggestion}`, mend, { className: "small" }));
   });
   const first = checks.findIndex((check) => check.warning);
   const isCorrecting = byId("history").contains(document.activeElement);
