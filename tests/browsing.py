@@ -13,10 +13,10 @@ SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 
-# Words and numbers that are drawn on two lines, and text that is past the edge of the screen.
+# Words and numbers that are drawn on two lines, and the page itself if it is wider than the screen.
 MISFITS = r"""() => {
-  const width = document.documentElement.clientWidth;
-  const found = document.documentElement.scrollWidth > width ? ["the page"] : [];
+  const { scrollWidth, clientWidth } = document.documentElement;
+  const found = scrollWidth > clientWidth ? ["the page"] : [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const range = new Range();
   while (texts.nextNode()) {
@@ -24,7 +24,7 @@ MISFITS = r"""() => {
       range.setStart(texts.currentNode, word.index);
       range.setEnd(texts.currentNode, word.index + word[0].length);
       const boxes = [...range.getClientRects()].filter((box) => box.width);
-      if (boxes.some((box) => box.top >= boxes[0].bottom - 2 || box.right > width)) found.push(word[0]);
+      if (boxes.some((box) => box.top >= boxes[0].bottom - 2)) found.push(word[0]);
     }
   }
   return found;

@@ -68,7 +68,7 @@ def test_http_examples(spawn):
     with served(spawn) as api:
         assert all(api.get(f"/api/strategies/wordle/{route}").raise_for_status().json() for route in routes)
         described = {path.partition("{key}/")[2] for path in api.get("/openapi.json").json()["paths"]}
-        assert {route.partition("?")[0] for route in routes} == described - {"", "past"}  # that one is in Python
+        assert {route.partition("?")[0] for route in routes} == described - {"", "past"}  # which has a curl example
 
 
 def test_tree_examples_are_one_tree():

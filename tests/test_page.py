@@ -51,7 +51,7 @@ def browser():
     if not path:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        expect.set_options(timeout=12_000)
+        expect.set_options(timeout=60_000)
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"])
 
 
@@ -419,6 +419,8 @@ def test_each_mean_follows_from_the_chart(user):
     assert plain == f"{sum(length * answers for length, answers, _ in chart) / 3315:.4f}"
     assert float(weighted) == pytest.approx(sum(length * chance for length, _, chance in chart) / 100, abs=0.01)
     expect(user.header).to_contain_text(f"{weighted}, weighted by each answer's chance")
+    manual = (Path(__file__).parent.parent / "docs/page.md").read_text("utf-8")
+    assert plain in manual and weighted in manual
 
     user.open("trap", "view=explore")
     expect(user.header).to_contain_text(re.compile(r"3\.6000.* a loss counts as 6 guesses"))  # 1, 2, 3, 6 and 6

@@ -1,11 +1,13 @@
 """The HTTP API of a real server."""
 
+import json
 import mimetypes
 import re
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import oracle
 import pytest
@@ -292,3 +294,13 @@ def test_past_answers_give_the_advice_that_the_command_gives(api, cli, word_file
     assert printed["left"][-3:] == past["words"]
     assert api.get(f"{CLASSIC}/next", params=turn).json()["expected"] == printed["expected"]
     assert api.get("/api/strategies/nyt/next", params=turn).status_code == 400
+
+
+def test_the_manuals_requests_get_the_replies_that_it_shows(api):
+    manual = (Path(__file__).parent.parent / "docs/service.md").read_text("utf-8")
+    examples = re.findall(r"^\$ curl 'http://127.0.0.1:8000(.*?)'(?: --data '(.*)')?\n(.*)", manual, re.MULTILINE)
+    assert len(examples) == manual.count("curl") > 0
+    for path, body, shown in examples:
+        reply = (api.post(path, content=body) if body else api.get(path)).json()
+        for field, value in json.loads(shown).items():
+            assert reply[field] if value == "…" else reply[field] == value
