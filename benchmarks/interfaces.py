@@ -16,6 +16,7 @@ import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
+from importlib.util import find_spec
 from itertools import islice, product
 from pathlib import Path
 from string import ascii_lowercase
@@ -88,6 +89,13 @@ def get(url: str):
         return json.load(reply)
 
 
+def light_command(folder: Path) -> list:
+    """It sees only the packages of a light install."""
+    for package in "guesstree", "click", "platformdirs", "regex":
+        (folder / package).symlink_to(Path(find_spec(package).origin).parent)
+    return ["env", f"PYTHONPATH={folder}", sys.executable, "-S", "-c", "from guesstree.cli import main; main()"]
+
+
 def width_column(settings: dict, folder: Path) -> dict[str, str]:
     game, db, times = load_game(**settings), folder / "db.sqlite", {}
     options = [*(f"--{name}={value}" for name, value in settings.items()), "--db", db]
@@ -103,11 +111,19 @@ def width_column(settings: dict, folder: Path) -> dict[str, str]:
 
     on_tree = turn(json.loads(command("build --time-limit 0", "build", "--time-limit=0", "--json"))["opener"])
     off_tree = turn(next(word for word in secrets[1:] if word not in (on_tree.guess, secrets[0])))
+    edited = "build", "--name=edited", "--time-limit=0"
     command("next`, `stored", "next", *on_tree)
     command("next`, `live", "next", *off_tree)
-    command("assist`, `one live turn", "assist", typed=" ".join(off_tree))
+    command("next`, `with a near match", "next", "--max-guesses=9", *off_tree)
+    command("next --ban", "next", f"--ban={on_tree.guess}", *off_tree)
+    light = [*light_command(folder), "next", *off_tree, *options]
+    times["`next`, live in a light install"] = run(light).seconds
+    won = " ".join(turn(secrets[0]))
+    command("assist`, `a game of two turns and its review", "assist", typed=f"{' '.join(on_tree)}\n{won}")
     command("review", "review", on_tree.guess, off_tree.guess, secrets[0])
     command("openers --time-limit 2", "openers", "--time-limit=2")
+    command("next --top 5`, `at the start", "next", "--top=5")
+    command("build --name --time-limit 0`, `with one word gone", *edited, f"--ban={secrets[3]}")
     for name in "list", "show", "verify":
         command(name, name)
     (folder / "tree").write_text(command("export", "export"))
@@ -117,12 +133,17 @@ def width_column(settings: dict, folder: Path) -> dict[str, str]:
     command("report`, `the same as a PDF", "report", "--games=100", "--output", folder / "report.pdf")
     (folder / "agent.py").write_text("from guesstree.solver import DistlePlayer, WordleAgent")
     command("simulate --agent FILE.py --games 20", "simulate", "--agent", folder / "agent.py", "--games=20", "--seed=0")
+    (folder / "class").mkdir()
+    for number in range(12):
+        shutil.copy(folder / "agent.py", folder / f"class/{number}.py")
+    marking = "simulate", "--agent", folder / "class", "--csv", "--games=20", "--seed=0"
+    command("simulate --agent FOLDER --csv --games 20`, `12 agents", *marking)
     command("export --format html --depth 3", "export", "--format=html", "--depth=3")
     command("export`, `from a stored position", "export", *on_tree)
     command("build --objective worst --time-limit 2", "build", "--objective=worst", "--time-limit=2")
     command("build --opener A,B --time-limit 2", "build", f"--opener={secrets[1]},{secrets[2]}", "--time-limit=2")
     command("openers --top all --time-limit 2", "openers", "--top=all", "--time-limit=2")
-    times["`show --strategy KEY`"] = run([GUESSTREE, "show", "--strategy", key_of(game)[:8], "--db", db]).seconds
+    times["`show --strategy NAME`"] = run([GUESSTREE, "show", "--strategy=edited", "--db", db]).seconds
     times["`merge`, all of those"] = run([GUESSTREE, "merge", db, "--db", folder / "merged.sqlite"]).seconds
 
     times["Python `advise`, stored"] = timed(lambda: advise(game, [on_tree], db), 20)
@@ -167,6 +188,16 @@ def everyday(folder: Path) -> None:
     print_row("`next salet bybbg`, stored", median(GUESSTREE, "next", "salet", "bybbg", runs=30))
     for args in "next crane bybbb", "next qajaq bbbbb", "review adieu story mourn", "review fuzzy vivid qajaq those":
         print_row(f"`{args}`", median(GUESSTREE, *args.split(), "--db", db, runs=3))
+    print_row("`next --top 20`", median(GUESSTREE, "next", "--top=20", "--db", db, runs=3))
+    print_row(
+        "`next --game distle --top 30`", median(GUESSTREE, "next", "--game=distle", "--top=30", "--db", db, runs=3)
+    )
+    (folder / "past").write_text("\n".join(load_game().answers[:1500]))
+    for label, past in ("no", []), ("1,500", ["--past", folder / "past"]):
+        daily = ["env", f"XDG_DATA_HOME={folder / label}", GUESSTREE, "daily", *past]
+        print_row(f"`daily`, to its first advice, with {label} past answers", shown(run(daily, "quit").seconds))
+    compiling = ["env", f"NUMBA_CACHE_DIR={folder / 'kernels'}", GUESSTREE, "compile"]
+    print_row("`compile`; and again", median(*compiling, runs=1), median(*compiling, runs=1))
     game = load_game()
     print_row("`WordleAgent`, a stored move", shown(statistics.median(play_hosted(game, list(game.answers), db))))
     if shutil.which("wrk"):
