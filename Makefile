@@ -28,7 +28,7 @@ shipped: $(VENV)/installed
 		done; \
 	done
 	$(BIN)/guesstree build --game distle --time-limit 180 --db db/shipped.new
-	$(BIN)/guesstree openers --game distle --top 100 --time-limit 60 --db db/shipped.new
+	$(BIN)/guesstree openers --game distle --top 100 --time-limit 120 --db db/shipped.new
 	$(BIN)/python -c "import sqlite3; sqlite3.connect('db/shipped.new').executescript('DELETE FROM progress; VACUUM')"
 	mv db/shipped.new db/shipped.sqlite
 
