@@ -47,14 +47,8 @@ def digraphs_among(long_tiles: str) -> list[str]:
 @lru_cache(maxsize=1 << 16)  # advice compares the same words again and again
 def split_tiles(word: str, long_tiles: str) -> tuple[str, ...]:
     """From the left, the longest of the long tiles that fits, or else one character."""
-    known, longest = _known(long_tiles)
-    tiles, start = [], 0
-    while start < len(word):
-        ends = range(min(len(word), start + longest), start + 1, -1)
-        end = next((end for end in ends if word[start:end] in known), start + 1)
-        tiles.append(word[start:end])
-        start = end
-    if any(unicodedata.category(tile[0]).startswith("M") for tile in tiles[1:]):
+    tiles = _tile_pattern(long_tiles).findall(word)
+    if _may_have_clusters(word) and any(unicodedata.category(tile[0]).startswith("M") for tile in tiles[1:]):
         # A vowel sign is left over, so this is a typed word with a letter that no listed word has.
         return tuple(_split_by_unicode(word, digraphs_among(long_tiles)))
     return tuple(tiles)
@@ -69,9 +63,9 @@ def pack_tiles(words: Sequence[Sequence[str]]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _known(long_tiles: str) -> tuple[frozenset[str], int]:
-    tiles = frozenset(long_tiles.split(","))
-    return tiles, max(map(len, tiles))
+def _tile_pattern(long_tiles: str) -> re.Pattern[str]:
+    longest_first = sorted(long_tiles.split(","), key=len, reverse=True)
+    return re.compile("|".join([*map(re.escape, longest_first), "."]), re.DOTALL)
 
 
 def _may_have_clusters(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 import time
 from collections import Counter, defaultdict
 from functools import cache
@@ -37,9 +36,11 @@ def edits(guess, secret, matches_first=True):
 
 @cache
 def split(word, fold, long_tiles):
-    """A word's tiles. A regular expression takes the first choice that fits, so the longest come first."""
-    choices = [*map(re.escape, sorted(filter(None, long_tiles.split(",")), key=len, reverse=True)), "."]
-    return tuple(re.findall("|".join(choices), word.translate(str.maketrans(fold[::4], fold[2::4]))))
+    rest, found = word.translate(str.maketrans(fold[::4], fold[2::4])), ()
+    while rest:
+        tile = max([rest[0], *filter(rest.startswith, long_tiles.split(","))], key=len)
+        rest, found = rest[len(tile) :], (*found, tile)
+    return found
 
 
 def feedback(rules, guess, secret):
