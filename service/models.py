@@ -23,7 +23,9 @@ class StrategyInfo(BaseModel):
     mode: str
     max_guesses: int
     objective: str
-    length: int | None
+    length: int | None = Field(description="The number of tiles in every word, in a game that has one.")
+    fold: str = Field(description="Pairs of characters that count as the same, such as `á=a,é=e`.")
+    long_tiles: str = Field(description="Runs of folded characters that are one tile each, such as `ch,ll`.")
     weight: int = Field(description="Of all the answers; their number, if they have no weights.")
     answers: int
     opener: str

@@ -21,6 +21,8 @@ TRAP = Game.of(["drill", "frill", "grill", "krill", "prill"], rules=Rules(max_gu
 TRAP_LOST = "guess=drill&feedback=bgggg&guess=frill&feedback=bgggg&guess=grill&feedback=bgggg"
 FIXED = Game.of(["bumpy", "dumpy", "jumpy"], ["jibed"], opener="bumpy")
 LONG = Game.of(load_game("english", length=15).answers[::12])
+WELSH = Game.of(["llen", "chwa", "ddyn", "llân"], rules=Rules(fold="â=a", long_tiles="ll,ch,dd"))
+HINDI = Game.of(["किताब", "कहानी", "महिला", "बादल"])
 TWINS = [Game.of(LONG.answers[:4], rules=Rules(mode=mode)) for mode in ("easy", "hard")]
 
 
@@ -33,7 +35,7 @@ def on(*screens):
 def served_db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     (folder / NAME).write_text(" ".join(SHORT.answers), "utf-8")
-    for game in load_game(folder / NAME, game="distle"), TRAP, LONG, FIXED, *TWINS:
+    for game in load_game(folder / NAME, game="distle"), TRAP, LONG, FIXED, WELSH, HINDI, *TWINS:
         build(game, folder / "db.sqlite")
     Writer(folder / "db.sqlite").give_name("trap", key_of(TRAP))
     return folder / "db.sqlite"
@@ -608,3 +610,22 @@ def test_a_report_and_a_cheat_sheet_fit_the_screen(user, cli, word_file):
     for name in "report.html", "sheet.html":
         user.page.goto(Path(name).absolute().as_uri())
         user.finds_it_accessible()
+
+
+@on("320")
+@pytest.mark.parametrize(
+    ("game", "tiles", "feedback", "secret"),
+    [
+        (WELSH, ["LL", "Â", "N"], "gbg", "llen"),
+        (HINDI, ["क्षे", "म", "ला"], "byg", "महिला"),
+    ],
+    ids=["digraphs", "vowel signs, one of them unlisted"],
+)
+def test_a_tile_may_have_several_characters(user, game, tiles, feedback, secret):
+    user.open(game)
+    user.sees("Play")
+    user.word.fill("".join(tiles))
+    expect(user.page.locator("#tiles .tile")).to_have_text(tiles)
+    user.plays(feedback)
+    expect(user.turns.locator(".tile")).to_have_text(tiles)
+    expect(user.word).to_have_value(secret)

@@ -75,7 +75,7 @@ function drawTiles() {
     isTouched = true;
   };
   const options = { name: "Letter", id: "tile", onChange, onLast: () => byId("enter").focus() };
-  byId("tiles").replaceChildren(tileButtons({ guess: typedWord(), feedback: colours }, options));
+  byId("tiles").replaceChildren(tileButtons(strategy, { guess: typedWord(), feedback: colours }, options));
   if (focused) byId(focused)?.focus();
 }
 
@@ -83,7 +83,7 @@ const toFeedback = () => byId(usesTiles(strategy) ? "tile-0" : "edits").focus();
 
 function faultOfWord() {
   if (!strategy) return "The game has not loaded yet.";
-  const letters = tilesOf(typedWord()).length;
+  const letters = tilesOf(strategy, typedWord()).length;
   if (!letters) return "Type the word that you played.";
   const maySpellOut = /\p{sc=Hangul}/u.test(typedWord()); // a syllable block may be several tiles
   if (!usesTiles(strategy) || letters === strategy.length || maySpellOut) return "";

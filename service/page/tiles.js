@@ -9,8 +9,38 @@ const MOST_TO_TAP_IN_A_ROW = 10; // on a phone, for tiles of at least 24 px
 
 export const usesTiles = (strategy) => strategy.feedback_form === "tiles";
 
-// The one place where the page splits a word.
-export const tilesOf = (word) => [...word];
+// The one place where the page splits a word: from the left, the longest long tile that fits, or else one character.
+export function tilesOf(strategy, word) {
+  const characters = [...word];
+  if (!strategy?.long_tiles) return characters;
+  const fold = new Map(strategy.fold.split(",").map((pair) => [[...pair][0], [...pair][2]]));
+  const folded = characters.map((each) => each.toLowerCase()).map((each) => fold.get(each) ?? each);
+  const longTiles = strategy.long_tiles.split(",").map((tile) => [...tile]);
+  const tiles = [];
+  let start = 0;
+  while (start < characters.length) {
+    const fitting = longTiles.filter((tile) => tile.every((each, i) => each === folded[start + i]));
+    const end = start + Math.max(1, ...fitting.map((tile) => tile.length));
+    tiles.push(characters.slice(start, end).join(""));
+    start = end;
+  }
+  return tiles.slice(1).some(isMark) ? withWholeLetters(tiles) : tiles;
+}
+
+const isMark = (tile) => /^\p{M}/u.test(tile);
+
+// A typed word may have a letter with a vowel sign that no listed word has.
+function withWholeLetters(tiles) {
+  const letters = new Intl.Segmenter().segment(tiles.join(""));
+  const whole = [];
+  let start = 0;
+  for (const tile of tiles) {
+    if (start && (isMark(tile) || letters.containing(start).index < start)) whole[whole.length - 1] += tile;
+    else whole.push(tile);
+    start += tile.length;
+  }
+  return whole;
+}
 
 const capital = (letter) => (letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter);
 
@@ -37,15 +67,15 @@ export function withPlainFeedback(strategy, text) {
 
 export function turnView(strategy, { guess, feedback }) {
   if (!usesTiles(strategy)) return element("span", {}, strong(guess), " ", editsView(feedback));
-  const letters = tilesOf(guess);
+  const letters = tilesOf(strategy, guess);
   const tiles = letters.map((letter, i) => element("span", { className: `tile ${feedback[i]}` }, capital(letter)));
   const ariaLabel = letters.map((letter, i) => `${letter} ${TILE_NAMES[feedback[i]]}`).join(", ");
   return tileRow(tiles, { role: "img", ariaLabel });
 }
 
 // Tiles that a tap or a key colours. `onChange` gets the feedback, and `onLast` is called after a key on the last.
-export function tileButtons({ guess, feedback }, { name, id, onChange, onLast }) {
-  const letters = tilesOf(guess);
+export function tileButtons(strategy, { guess, feedback }, { name, id, onChange, onLast }) {
+  const letters = tilesOf(strategy, guess);
   const marks = [...feedback].map((mark) => (Object.hasOwn(TILE_NAMES, mark) ? mark : "b"));
   const tiles = marks.map((_, i) => {
     const tile = button(capital(letters[i] ?? ""), () => set(NEXT_TILE[marks[i]]), { id: `${id}-${i}` });

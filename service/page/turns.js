@@ -25,7 +25,7 @@ function turnItem(strategy, turn, index) {
     id: `turn-${index}`,
     onChange: (feedback) => change(index, { feedback }),
   };
-  const shown = usesTiles(strategy) ? tileButtons(turn, options) : turnView(strategy, turn);
+  const shown = usesTiles(strategy) ? tileButtons(strategy, turn, options) : turnView(strategy, turn);
   const open = () => {
     const form = editor(strategy, turn, index, () => {
       form.replaceWith(row);
