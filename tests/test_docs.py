@@ -42,6 +42,9 @@ def files_of_the_manual(word_file):
         word_file("cigar rebut sissy humph", name)
     for name in "my_agent.py", "submissions/bo.py":
         Path(name).write_text(blocks(ROOT / "docs/course.md", "python")[0])
+    shown = re.findall(r"`(\S+)`:\n\n```\w+\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.DOTALL)
+    for name, text in shown:
+        Path(name).write_text(text, "utf-8")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|console)")], ids=lambda page: page.name)

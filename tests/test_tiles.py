@@ -179,3 +179,8 @@ def test_a_near_miss_names_the_option_for_its_tiles(cli, word_file):
 
 def test_assist_takes_an_unlisted_word_with_vowel_signs(cli, word_file):
     assert "Play महिला" in cli("assist", "--words", word_file(HINDI), typed="कोमला byg\n").stdout.split("[ला]")[1]
+
+
+def test_the_examples_in_the_manuals_prose():
+    assert tiles_of(Game.of(["dzsem"], rules=Rules(long_tiles="dz,dzs,zs"))) == ["dzs e m"]
+    assert Rules("distle").feedback("hack", "fkc") == "TRD"
