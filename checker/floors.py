@@ -10,13 +10,14 @@ import numpy as np
 from .certificate import Array, Proof
 from .claim import Claim, FalseProof
 from .goals import Goal
-from .groups import GUESSES_AT_ONCE, catch, groups_of, in_groups, most_caught
+from .groups import GROUPS_AT_ONCE, GUESSES_AT_ONCE, MARKED_GROUPS, add_missed, all_missed, groups_of, in_groups
 from .positions import Positions, listed_floor, positions_of
 from .rules import Game, are_met, compiled, hints_after
 
 # A pass of its own for the start works out all feedback again. That is a small share of the time once the rows hold
 # this many times the start's answers, and a smaller proof is soon checked anyway.
 _LONG_PROOF = 1000
+_FEW_GUESSES = 8  # counting these one by one takes as long as another batch of groups for the whole run
 
 
 def check_proof(claim: Claim, game: Game, goal: Goal, proof: Proof, on_progress: Callable[[float], None]) -> None:
@@ -26,6 +27,7 @@ def check_proof(claim: Claim, game: Game, goal: Goal, proof: Proof, on_progress:
     rows = np.append(0, np.sort(positions.kept))
     if positions.start[-1] > _LONG_PROOF * len(claim.answers):
         _try_every_guess(claim, partial(first_fault, rows[:1]), lambda _: None)
+        rows = rows[1:]
     _try_every_guess(claim, partial(first_fault, rows), on_progress)
 
 
@@ -53,8 +55,11 @@ def _first_fault(game: Game, prices: Array, positions: Positions, rows: Array, f
     columns = min(GUESSES_AT_ONCE, len(game.letters) - first_guess)
     number, mark = groups_of(game, first_guess, columns)
     word, weight, opening, facts = game.word, game.weight, game.opening, game.facts
-    is_seen = np.zeros(len(word) + 1, np.bool_)
+    stamps = np.zeros(len(word) + 1, np.int64)
+    stamp = 0
     own = np.empty(columns, np.int64)
+    missed = np.empty(GUESSES_AT_ONCE, np.int32)
+    unsettled = np.empty(columns, np.int64)
     for row in rows:
         answers = positions.answers[positions.start[row] : positions.start[row + 1]]
         played, hints, floor = positions.played[row], positions.hints[row], positions.floor[row]
@@ -66,16 +71,25 @@ def _first_fault(game: Game, prices: Array, positions: Positions, rows: Array, f
             total += weight[answer]
             if 0 <= word[answer] - first_guess < columns:
                 own[word[answer] - first_guess] = weight[answer]
-        caught = most_caught(mark, answers, weight)
-        for column in range(columns):
+        # Rule 1: two guesses find one answer of each group at most. The largest groups are enough for most guesses.
+        missed[:] = 0
+        for first_group in range(0, MARKED_GROUPS, GROUPS_AT_ONCE):
+            add_missed(mark, first_group, answers, weight, missed)
+            left = 0
+            for column in range(columns):
+                guess = first_guess + column
+                if total * now + (total - own[column]) * second + missed[column] * third >= floor:
+                    continue
+                if (not is_forced or guess == opening[played]) and are_met(hints, facts, guess):
+                    unsettled[left] = column
+                    left += 1
+            if left <= _FEW_GUESSES:
+                break
+        for column in unsettled[:left]:
             guess = first_guess + column
-            # Rule 1: two guesses find one answer of each group at most. A rough count settles most guesses.
-            two_guesses = total * now + (total - own[column]) * second
-            if two_guesses + (total - caught[column]) * third >= floor:
-                continue
-            if (is_forced and guess != opening[played]) or not are_met(hints, facts, guess):
-                continue
-            cost = two_guesses + (total - catch(number, column, answers, weight, is_seen)) * third
+            stamp += 1
+            cost = total * now + (total - own[column]) * second
+            cost += all_missed(number, column, answers, weight, stamps, stamp) * third
             if cost >= floor:
                 continue
             # Rule 2: a guess that learns nothing is never needed.

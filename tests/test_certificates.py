@@ -124,25 +124,33 @@ def test_the_checkers_rules_agree_with_the_oracle():
             assert legal == [oracle.is_legal(mode, word, guess, marks[secret]) for word in words]
 
 
-def test_the_rough_catch_is_never_under_the_true_one():
-    words = list(load_game().answers[::4])
-    dice = np.random.default_rng(0)
-    weights = dice.integers(1, 9, len(words)).tolist()
+@pytest.mark.parametrize("length", [5, 9])
+def test_counting_by_batches_never_misses_more_than_is_missed(length):
+    """The longer words make more groups than have marks."""
+    dice = random.Random(0)
+    words = oracle.random_words(dice, 600, [length], "abcdefg")
+    weights = [dice.randint(1, 8) for _ in words]
     game = rules.game_of(Claim("", "wordle", "easy", 6, "wins", "", [], words, weights, words, [], 0, 0, 0, []))
     number, mark = groups.groups_of(game, 7, 20)
-    excesses = []
+    shortfalls = []
     for size in 1, 5, 60, len(words):
-        answers = np.sort(dice.choice(len(words), size, replace=False)).astype(np.uint16)
-        rough = groups.most_caught(mark, answers, game.weight)
+        answers = np.array(sorted(dice.sample(range(len(words)), size)), np.uint16)
+        missed = np.zeros(groups.GUESSES_AT_ONCE, np.int32)
+        for first_group in range(0, groups.MARKED_GROUPS, groups.GROUPS_AT_ONCE):
+            groups.add_missed(mark, first_group, answers, game.weight, missed)
         for column in range(20):
-            heaviest = {}
+            split = {}
             for word in game.word[answers]:
-                marks = oracle.tiles(words[7 + column], words[word])
-                heaviest[marks] = max(heaviest.get(marks, 0), weights[word])
-            exact = groups.catch(number, column, answers, game.weight, np.zeros(len(words) + 1, bool))
-            assert exact == sum(heaviest.values())
-            excesses.append(rough[column] - exact)
-    assert min(excesses) == 0 < max(excesses)
+                split.setdefault(oracle.tiles(words[7 + column], words[word]), []).append(weights[word])
+            truth = sum(sum(group) - max(group) for group in split.values())
+            stamps = np.zeros(len(words) + 1, np.int64)
+            assert groups.all_missed(number, column, answers, game.weight, stamps, 1) == truth
+            shortfalls.append(truth - missed[column])
+    assert min(shortfalls) == 0
+    if length == 5:
+        assert max(shortfalls) == 0
+    else:
+        assert number.max() > groups.MARKED_GROUPS
 
 
 def test_every_guess_of_a_long_list_is_tried():
