@@ -26,6 +26,11 @@ def add_page(app: FastAPI) -> None:
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
+    async def reload(_request: Request) -> Response:
+        """Only an earlier version's page asks for this, from a browser's cache. A reload fetches the present one."""
+        return Response("location.reload();", media_type="text/javascript", headers={"Cache-Control": "no-store"})
+
+    app.add_route("/main.js", reload, include_in_schema=False)
     app.add_route("/", index, include_in_schema=False)
     app.add_route("/index.html", index, include_in_schema=False)
     app.mount("/page", files)  # not at the root, where browsers may still hold an earlier version's scripts

@@ -594,6 +594,14 @@ def test_the_address_takes_a_name_or_the_start_of_a_key(user):
 
 
 @on("desktop")
+def test_an_earlier_versions_page_in_the_browsers_cache_gives_way(user):
+    cached = '<script type="module" src="main.js"></script>'
+    user.page.route("**/?visit=*", lambda route: route.fulfill(body=cached, content_type="text/html"), times=1)
+    user.open("trap")
+    user.sees("5 words left")
+
+
+@on("desktop")
 def test_the_api_reference_needs_no_network(user):
     user.page.goto(f"{user.url}/docs")
     user.page.get_by_text("/api/strategies/{key}/left").click()
