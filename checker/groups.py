@@ -5,7 +5,7 @@ import numpy as np
 from .certificate import Array
 from .rules import WIN, Game, compiled, feedback
 
-GUESSES_AT_ONCE = 128  # with 64, counting takes 8% longer; with 256, it is no faster
+GUESSES_AT_ONCE = 128  # with 64, checking the classic game takes almost half as long again
 GROUPS_AT_ONCE = 64  # the bits of a number
 MARKED_GROUPS = 3 * GROUPS_AT_ONCE  # a mark is one byte, since two make counting a fifth slower
 

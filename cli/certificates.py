@@ -24,7 +24,7 @@ _ESCAPED_BLANKS = {point: f"\\u{point:04x}" for point in (0x115F, 0x1160, 0x2800
 def certify_command(game: Game, db: str | None, output: str, jobs: int | None, as_json: bool) -> None:
     """Write a certificate: a proof of a game's optimum that `check` can check without the search.
 
-    The game must be proved already. Writing takes up to about twice as long as proving did.
+    The game must be proved already. Writing takes longer than proving did, often many times as long.
 
     \b
     guesstree certify --opener salet -o salet.cert

@@ -280,6 +280,15 @@ def test_a_worst_case_needs_its_second_proof():
     contents.refused("fails for zdfgk")
 
 
+def test_two_proofs_share_the_limit_on_positions(monkeypatch):
+    game = Game.of(["drill", "frill", "grill", "krill", "prill"], ["fudgy"], Rules(objective="worst"))
+    certified(game)
+    monkeypatch.setattr("guesstree.builder.actions.proving.MOST_POSITIONS", sum(check("proof.cert").positions) - 1)
+    with pytest.raises(InputError, match="too large for a certificate"):
+        certify(game, "other.cert")
+    assert not Path("other.cert").exists()
+
+
 def test_a_released_certificate_still_checks(cli):
     proved = cli.json("check", RELEASED)
     assert [proved[name] for name in ("score", "lost", "lost_weight", "worst")] == [984, 14, 26, 6]

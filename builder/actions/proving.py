@@ -53,6 +53,8 @@ def proofs_of(game: Game, strategy: Strategy, jobs: int | None, on_progress: Cal
         for goal in goals:
             prover = _Prover(problem, problem.index_of(game.opening), goal, crew)
             proofs.append(prover.proof(lambda share: on_progress((len(proofs) + share) / len(goals))))
+            if sum(len(proof.floor) for proof in proofs) > MOST_POSITIONS:
+                raise InputError(_TOO_LARGE)
     return proofs
 
 
@@ -82,10 +84,7 @@ class _Prover:
             if end == FULL or count > 2 * MOST_POSITIONS:
                 raise InputError(_TOO_LARGE)
             on_progress(done / whole)
-        proof = _merged(np.concatenate(parts))
-        if len(proof.floor) > MOST_POSITIONS:
-            raise InputError(_TOO_LARGE)
-        return proof
+        return _merged(np.concatenate(parts))
 
     def _follow_opening(self, position: Position, parent: int, goal: int) -> int:
         """Note a floor for the position, as high as its cost or the goal, and return it."""
