@@ -18,14 +18,20 @@ from guesstree.builder.kernels.candidates import Merits, count_hopeful, list_by_
 from guesstree.builder.kernels.caps import write_caps
 from guesstree.builder.kernels.compaction import compact
 from guesstree.builder.kernels.cores import add_losers
-from guesstree.builder.kernels.crowds import drop_crowded
 from guesstree.builder.kernels.finest import finest_guess, finest_member
 from guesstree.builder.kernels.groups import reserve_groups, sort_by, split
+from guesstree.builder.kernels.precedents import (
+    MOST_BLOCKS,
+    Subset,
+    add_precedent,
+    finest_by_precedent,
+    reserve_precedents,
+)
 from guesstree.builder.kernels.profiles import with_profile
-from guesstree.builder.kernels.regions import WHOLE, count_region, narrowed
+from guesstree.builder.kernels.screening import screen_guesses
 from guesstree.builder.kernels.separation import MOST_COMPARED, find_separators
 from guesstree.builder.kernels.sieve import make_sieve, sift
-from guesstree.builder.kernels.state import STRIP, ZERO, clear, fresh_position, has, traits_at
+from guesstree.builder.kernels.state import STRIP, ZERO, clear, fresh_position, has
 from guesstree.builder.kernels.weights import with_points
 from guesstree.builder.tables.complete import whole_table
 from guesstree.builder.tables.workspace import workspace_for
@@ -36,7 +42,7 @@ from searching import MODES, NEVER, problem_of, with_weights
 from searching import start_of as first_position
 
 compiled = numba.njit(_nrt=False)
-CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT, SEPARATE, LOSERS, CROWDS, REGIONS = range(12)
+CAPS, SIFT, FINEST, FLOOR, MEMBER, MERITS, SPLIT, COMPACT, SEPARATE, LOSERS, CROWDS = range(11)
 KEYS = itertools.count(-1, -1)  # so that the memo knows nothing
 
 
@@ -76,16 +82,9 @@ def call_kernel(arrays, workspace, request, out):
     elif request.mode == CROWDS:
         top = rate_guesses(search, table, position, candidates, free)
         count_hopeful(search, table, position, candidates, ZERO, free)
-        drop_crowded(search, table, position, candidates, Merits(top, ZERO + 1), given, free)
+        screen_guesses(search, table, position, candidates, Merits(top, ZERO + 1), given, free)
         for column in range(len(out)):
             candidates.merit[column] = has(candidates.untried, column)
-    elif request.mode == REGIONS:
-        for row in range(size):
-            region = WHOLE
-            for _ in range(5):  # as many facts as fit
-                region = narrowed(search.traits, position, region, traits_at(search.traits, table.columns, given), row)
-            out[row] = count_region(search, table, position, region, free)
-        return 0, 0, 0, 0
     elif request.mode == FINEST:
         finest = finest_guess(search, table, position, given, free)
         return finest.groups, finest.column, int(finest.by_member), finest.ceiling
@@ -130,21 +129,37 @@ class Case:
         self.groups = np.array([len(set(marks)) for marks in self.marks])
         self.is_member = np.isin(self.game.guesses, self.secrets)
 
-    def run(self, mode, given=0):
-        """Figures are by the words' order, whatever the table's."""
-        table = whole_table(self.problem, NEVER)
-        column_of = np.argsort(table.guesses)
-        given = int(column_of[given]) if mode in (SPLIT, REGIONS) else given
-        arrays, out = table._arrays, np.zeros(len(self.game.guesses), np.int64)
+    def request(self, mode, given):
+        arrays = whole_table(self.problem, NEVER)._arrays
         rows, none = np.arange(len(self.secrets), dtype=np.int32), np.empty(0, np.int32)
         prices, no_plan = self.game.rules.tariff.prices, np.empty((0, 3), np.int32)
         request = requests.Request(
-            mode, rows, none, 6, prices, next(KEYS), 0, given, 1 << 60, 0, NEVER, 0, none, out[:0], no_plan
+            mode,
+            rows,
+            none,
+            6,
+            prices,
+            next(KEYS),
+            0,
+            given,
+            1 << 60,
+            0,
+            NEVER,
+            0,
+            none,
+            np.empty(0, np.int64),
+            no_plan,
         )
-        figures = [*call_kernel(arrays, workspace_for(len(rows), len(out), len(arrays.holders), 31, 6), request, out)]
+        return arrays, workspace_for(len(rows), len(self.game.guesses), len(arrays.holders), 31, 6), request
+
+    def run(self, mode, given=0):
+        """Figures are by the words' order, whatever the table's."""
+        table, out = whole_table(self.problem, NEVER), np.zeros(len(self.game.guesses), np.int64)
+        column_of = np.argsort(table.guesses)
+        figures = [*call_kernel(*self.request(mode, int(column_of[given]) if mode == SPLIT else given), out)]
         if mode in (FINEST, MEMBER):
             figures[1] = table.guesses[figures[1]]
-        return figures, out if mode in (SPLIT, REGIONS) else out[column_of]
+        return figures, out if mode == SPLIT else out[column_of]
 
 
 @cache
@@ -200,40 +215,62 @@ def test_a_core_refutes_just_the_guesses_that_leave_it_whole():
     assert losers > 1000
 
 
-def finest_splits(truth):
-    """Each guess with the rows of one of its larger groups, and the most groups that a legal guess makes of those."""
+def late_answers(truth):
+    """Each guess with the size of one of its larger groups, and a floor on that group's guesses beyond two each."""
     problem = truth.problem
     ids = np.array([np.unique(marks, return_inverse=True)[1] for marks in truth.marks])
     for guess in range(len(ids)):
         for group in problem.split(first_position(problem), guess).positions:
-            rows = np.flatnonzero(np.isin(problem.answers, group.answers))
-            replies = np.sort(ids[problem.legal_guesses(group)][:, rows])
-            yield guess, rows, 1 + np.count_nonzero(np.diff(replies), axis=1).max()
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_a_region_splits_as_finely_as_the_group_with_its_facts(mode):
-    truth = Case(load_game("english", length=4).answers[::40], 50, 0, mode)
-    spare = [truth.run(REGIONS, guess)[1][rows[0]] - finest for guess, rows, finest in finest_splits(truth)]
-    assert min(spare) == 0 == np.median(spare)
+            rows, legal = np.flatnonzero(np.isin(problem.answers, group.answers)), problem.legal_guesses(group)
+            parts = 1 + np.count_nonzero(np.diff(np.sort(ids[legal][:, rows])), axis=1)
+            finest = int(parts.max())
+            no_member_is_finest = finest not in parts[np.isin(legal, group.answers)]
+            yield guess, len(rows), no_member_is_finest + sum(max(len(rows) - finest**t, 0) for t in range(1, 8))
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("length", "size"), [(3, 100), (4, 200), (5, 129)])
 def test_crowds_refute_only_guesses_whose_groups_cost_that_much(length, size, mode):
     truth = Case(load_game("english", length=length).answers, size, 1, mode)
-    exact = 3 * size - truth.groups - truth.is_member  # with each group at its own finest split
-    plain = exact.copy()  # and at the whole position's
-    for guess, rows, finest in finest_splits(truth):
-        exact[guess] += len(rows) - finest
-        plain[guess] += max(len(rows) - truth.groups.max(), 0)
-    by_regions = 0
-    for cutoff in range(exact.min(), exact.max() + 2, size // 50 - 1):
+    by_all_groups = 3 * size - truth.groups - truth.is_member
+    by_large_groups = by_all_groups.copy()
+    for guess, answers, late in late_answers(truth):
+        by_all_groups[guess] += late
+        by_large_groups[guess] += min(late, answers // 2) if answers > truth.groups.max() // 3 else 0
+    for cutoff in range(by_all_groups.min(), by_all_groups.max() + 2, size // 50 - 1):
         is_refuted = truth.run(CROWDS, cutoff)[1] == 0
-        assert (exact[is_refuted] >= cutoff).all()
-        assert is_refuted[plain > cutoff + size // 20].all()
-        by_regions += np.count_nonzero(plain[is_refuted] < cutoff)
-    assert by_regions > 100
+        assert (by_all_groups[is_refuted] >= cutoff).all()
+        assert is_refuted[by_large_groups >= cutoff].all()
+
+
+@compiled
+def bounds_by_precedent(arrays, workspace, request, places, sizes, hints, hint_counts, finest, out):
+    """Each subset is looked up, and then becomes a precedent."""
+    search, _, free = requests.set_up(arrays, workspace, request)
+    precedents, _ = reserve_precedents(search, places.shape[1], free)
+    for i in range(len(out)):
+        own_places, own_hints = start_of(places) + i * places.shape[1], start_of(hints) + i * hints.shape[1]
+        subset = Subset(own_places, sizes[i], own_hints, hint_counts[i])
+        out[i] = finest_by_precedent(search, precedents, subset, ZERO)
+        add_precedent(precedents, subset, finest[i])
+
+
+@pytest.mark.parametrize(("rows", "count"), [(30, 2100), (600, 150)])
+def test_a_precedent_bounds_only_sets_with_its_hints_and_counts_each_row_outside_it(rows, count):
+    dice, truth = np.random.default_rng(0), Case(load_game("english", length=3).answers, 9, 1, "hard")
+    places = dice.permuted(np.tile(np.arange(rows, dtype=np.int32), (count, 1)), axis=1)
+    hints = dice.permuted(np.tile(np.arange(6, dtype=np.int32), (count, 1)), axis=1)
+    sizes, hint_counts = dice.integers(rows // 3, rows, count), dice.integers(0, 4, count)
+    finest, out = dice.integers(1, sizes + 1), np.zeros(count, np.int64)
+    bounds_by_precedent(*truth.request(0, 0), places, sizes, hints, hint_counts, finest, out)
+
+    inside, binding = places.argsort(axis=1) < sizes[:, None], hints.argsort(axis=1) < hint_counts[:, None]
+    for i in range(count):
+        kept = np.arange(64 * max(-(-i // 64) - MOST_BLOCKS, 0), i)
+        usable = kept[~(binding[kept] & ~binding[i]).any(axis=1)]
+        lowest = (finest[usable] + (inside[i] & ~inside[usable]).sum(axis=1)).min(initial=255)
+        assert out[i] == (lowest if lowest < 255 else sizes[i])
+    assert (out < sizes).mean() > 0.5
 
 
 def test_the_sieve_spares_most_guesses():

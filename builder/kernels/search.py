@@ -14,10 +14,10 @@ from .candidates import Merits, count_hopeful, list_by_merit, merit_needed, rate
 from .compaction import compact, worth_compacting
 from .cores import add_losers, reserve_losers
 from .counting import uses_caps
-from .crowds import drop_crowded, worth_finding_crowds
 from .groups import Groups, Trial, enter, reserve_groups
 from .memo import COUNTED, EXACT, Bound, at_least, exact, remember
 from .profiles import with_profile
+from .screening import screen_guesses, worth_screening
 from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted, has
 from .traps import find_traps, hurdle, note_failure
 from .weights import mass_of, unit_of, with_points
@@ -120,8 +120,8 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             count = shortlist(search, table, position, candidates, Merits(top, needed), _FIRST_FEW, free)
         else:
             count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
-            if proving and worth_finding_crowds(search, position.turns, best.cost, count):
-                count = drop_crowded(search, table, position, candidates, Merits(top, needed), best.cost, free)
+            if proving and worth_screening(search, position.turns, best.cost, count):
+                count = screen_guesses(search, table, position, candidates, Merits(top, needed), best.cost, free)
             if worth_compacting(search, table, position, count, free):
                 table, position, candidates, free = compact(search, table, position, candidates, free)
             if proving:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...jit.pointers import aligned_zeros
 from ..kernels.memo import BUCKET_BYTES
+from ..kernels.precedents import MOST_BLOCKS
 from ..kernels.requests import Workspace
 from ..kernels.state import BLOCK, MOST_IDS
 
@@ -23,6 +24,7 @@ def workspace_for(size: int, columns: int, traits: int, tiles: int, levels: int)
         workspace = Workspace(memo, np.zeros(1, np.int64), np.zeros(MOST_IDS, np.int32), stamps, memo[:0])
     level_bytes = 8 * (columns + 4 * BLOCK) + (64 + traits // 4) * size + 16 * traits + 4096
     last_level_bytes = 64 * columns + (256 + 128 * tiles) * size + 2 * BLOCK * traits
+    last_level_bytes += 8 * MOST_BLOCKS * (size + 2 * traits)  # for precedents
     stack_bytes = max(_STACK_BYTES, 2 * ((levels + 4) * level_bytes + last_level_bytes))
     if len(workspace.stack) < stack_bytes:
         _this_thread.workspace = workspace = workspace._replace(stack=np.empty(stack_bytes, np.uint8))
