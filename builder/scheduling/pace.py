@@ -13,17 +13,17 @@ class Tally:
         self.settled = 0
         self.failures = 0
         self.seconds = 0.0
-        self._work_to_settle = 0
+        self._work = 0
 
     def add(self, swept: Swept) -> None:
         self.settled += len(swept.tried) - len(swept.outlasting)
         self.failures += len(swept.outlasting)
         self.seconds += swept.seconds
-        if not len(swept.outlasting):
-            self._work_to_settle += swept.work
+        self._work += swept.work
 
     def usual_work(self) -> int:
-        return self._work_to_settle // (self.settled + 1)
+        """Tries that ran out count too, so allowances soon grow to what most guesses need."""
+        return self._work // (self.settled + self.failures + 1)
 
     def success_rate(self) -> float:
         """Hoping that the next try succeeds."""
