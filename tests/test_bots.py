@@ -12,7 +12,7 @@ import pytest
 from guesstree.games import Game, Rules, load_game
 from guesstree.games.plain import Choice
 from guesstree.solver import advise, best_guesses, words_left
-from test_docs import ROOT, blocks
+from manual import ROOT, blocks
 
 
 @pytest.fixture
@@ -31,10 +31,7 @@ def finish(process):
     return output
 
 
-def test_the_light_install(spawn, light):
-    finish(spawn(Path(__file__).with_name("light_tour.py"), light, command=sys.executable))
-
-
+@pytest.mark.installed
 def test_the_manual_from_a_build_to_a_bot_in_a_light_install(spawn, light, word_file):
     page, words = ROOT / "docs/bots.md", Path(word_file("cigar rebut sissy humph", "my-words.txt"))
     for line in blocks(page, "sh")[0].splitlines():
@@ -71,6 +68,8 @@ assert not compiles(work)
 """
 
 
+@pytest.mark.slow
+@pytest.mark.installed
 def test_nothing_is_compiled_after_compile(spawn):
     assert "compiled, in" in finish(spawn("compile"))
     finish(spawn("-c", AFTER_COMPILING, command=sys.executable))

@@ -53,6 +53,7 @@ def game(word_file):
     return "--words", word_file(WORDS), "--games", "all"
 
 
+@pytest.mark.installed
 def test_the_teachers_path_in_the_manual(spawn):
     words = load_game().answers[::100]
     write("dictionaries/english.txt", "\n".join(words))

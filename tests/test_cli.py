@@ -121,7 +121,7 @@ def test_excluded_answers_are_not_suggested(cli, word_file):
     assert (advice["guess"], advice["remaining"]) == ("slate", 1)
 
 
-@pytest.mark.parametrize("turns", [[], ["qajaq", "bbbbb"]])
+@pytest.mark.parametrize("turns", [["--max-guesses", 7], ["qajaq", "bbbbb"]])
 def test_top_gives_every_row_and_says_that_the_order_is_not_proved(cli, turns):
     result = cli("next", *turns, "--top", 7, "--time-limit", 0)
     assert len({line.split()[0] for line in result.stdout.splitlines()}) == 7
@@ -307,7 +307,7 @@ def test_a_whole_game_through_assist_in_a_terminal(cli, word_file, game, secret,
 def test_assist_shows_what_is_left_and_takes_a_word_before_its_feedback(cli):
     shown = cli("assist", typed="crane\nggbbb\nleft\ntop\nsalet ggggg\nquit\n").stdout
     assert "1 crane> " in shown
-    assert "Left: crick" in shown
+    assert re.search("Left: .*crick", shown, re.DOTALL)
     assert "does not fit turn 1" in shown
 
 

@@ -27,6 +27,9 @@ def test_a_floor_from_a_table_that_leaves_guesses_out_is_found(tmp_path, monkeyp
     class Trusted(CompleteTable):
         __init__ = FeedbackTable.__init__
 
+        def prove(self, query, _tried):  # it may lack the guesses that another table has tried
+            return super().prove(query)
+
     monkeypatch.setattr(attempts, "FeedbackTable", Trusted)
     with pytest.raises((AssertionError, GuesstreeError)):
         run(range(100), tmp_path)

@@ -11,14 +11,8 @@ import pytest
 from guesstree.cli.reference import reference
 from guesstree.games import Game, load_game
 from guesstree.games.formats import read_tree
+from manual import PAGES, ROOT, blocks
 from serving import served
-
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
 def test_the_command_reference_is_current():
@@ -26,7 +20,9 @@ def test_the_command_reference_is_current():
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
-def test_python_examples(page):
+def test_python_examples(page, cli, files_of_the_manual):
+    for line in re.findall(r"^guesstree (build .*--name .*)", page.read_text("utf-8"), re.MULTILINE):
+        cli(*line.split())
     names = {}
     for block in blocks(page, "python"):
         exec(block, names)

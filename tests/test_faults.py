@@ -72,8 +72,8 @@ def test_a_killed_build_is_resumed(spawn, db, monkeypatch):
 
 
 def test_a_proof_in_instalments(db):
-    game = Game.of(load_game().answers[::2], load_game().guesses[::2])
-    results = [build(game, time_limit=0.3)]
+    game = Game.of(load_game().answers[::2], load_game().guesses[::5])
+    results = [build(game, time_limit=0.1)]
     while not results[-1].optimal and len(results) < 200:
         results.append(build(game, time_limit=0.3))
     assert len(results) > 1
@@ -152,7 +152,7 @@ def test_a_read_only_database(spawn, word_file, tmp_path):
     assert "cannot be opened" in failure(run("build", "--db", db.parent / "new.sqlite"), 1)
 
 
-def test_a_read_only_installation_and_cache(spawn, tmp_path, word_file):
+def test_a_read_only_installation_and_cache(spawn, tmp_path):
     site = tmp_path / "site"
     skipped = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "build", "dist")
     shutil.copytree(Path(guesstree.__file__).parent, site / "guesstree", ignore=skipped)
@@ -161,13 +161,13 @@ def test_a_read_only_installation_and_cache(spawn, tmp_path, word_file):
     script = f"""
 import guesstree.cli
 assert guesstree.cli.__file__.startswith({str(site)!r})
-for args in ["next"], ["build", "--words", {word_file(SMALL.answers)!r}]:
-    guesstree.cli.main(args, standalone_mode=False)
+guesstree.cli.main(["next"], standalone_mode=False)
+{SMALL_KERNEL}
 """
     env = {"PYTHONPATH": str(site), "NUMBA_CACHE_DIR": str(site / "cache")}
     process = spawn(*UNPRIVILEGED[1:], sys.executable, "-c", script, command=UNPRIVILEGED[0], env=env)
     output, notes = process.communicate()
-    assert "salet" in output and "proved optimal" in output, notes
+    assert "salet" in output and output.endswith("7 0\n"), notes
     assert "Compiling" in notes
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import oracle
 import pytest
 from guesstree.games import load_game
-from test_docs import ROOT, blocks
+from manual import ROOT, blocks
 
 
 @pytest.fixture
@@ -51,6 +51,7 @@ def test_a_move_that_breaks_hard_mode_is_told_why(cli):
     assert re.search(r"courd breaks hard mode: .*\ba\b", shown, re.IGNORECASE)
 
 
+@pytest.mark.installed
 def test_a_week_of_daily_games_from_the_manual(spawn, history):
     def run(line, typed):
         process = spawn(*shlex.split(line, comments=True)[1:], "--time-limit", 0.1, stdin=-1)

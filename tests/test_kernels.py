@@ -406,9 +406,10 @@ def test_checked_pointers_notice():
 
 
 @pytest.mark.skipif(CHECKS_BOUNDS, reason="this is that run")
+@pytest.mark.slow
 def test_the_search_with_bounds_checks_on(spawn):
     tests = "checked_pointers or any_goal or compact_the_table or known_small or distle_optima and wins-whole"
-    tests += " or many_guesses or traps"
+    tests += " or many_guesses or traps or a_precedent"
     folder = Path(__file__).parent
     args = (
         "-m",

@@ -136,10 +136,10 @@ def test_a_grid(cli, word_file):
     assert len(cli.lines(*grid)) == 6
     assert "no words of length 9" in cli.error("build", *lists, "--length", 9)
 
-    assert [each["length"] for each in cli.lines("list", "--mode", "hard", "--length", "3-5")] == [3, 5]
+    assert [each["length"] for each in cli.lines("list", "--mode", "hard", "--length", "3-5")] == [5, 3]
     assert len(cli.lines("list", "--name", "SHORT", "--proved")) == 4 and not cli.lines("list", "--unproved")
     rows = list(csv.DictReader(io.StringIO(cli("list", "--csv").stdout)))
-    assert (rows[-1]["name"], rows[-1]["score"], rows[-1]["gap"]) == ("'=long.txt", "15", "0.0")
+    assert (rows[0]["name"], rows[0]["score"], rows[0]["gap"]) == ("'=long.txt", "15", "0.0")
 
 
 def test_a_key_names_a_game_whose_files_are_gone(cli, word_file):

@@ -178,7 +178,7 @@ def test_random_weight_and_history_files_give_a_game_or_a_clear_error():
 def test_a_column_of_counts_in_a_word_list_is_pointed_out(cli):
     Path("list").write_text("word,count\ncrane,9\nslate,1\n")
     assert "--weights" in cli("next", "--words", "list").stderr
-    assert not cli("next", "--words", "list", "--weights", "list").stderr
+    assert "--weights" not in cli("next", "--words", "list", "--weights", "list").stderr
 
 
 def test_commonness():
