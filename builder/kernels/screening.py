@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...jit.compiler import inlined, kernel, wide
-from ...jit.pointers import Pointer, carve
+from ...jit.pointers import Pointer, carve, null
 from ...ledger.bounds import guess_floor, price
 from .appraisal import IN_FULL, counted_floor
 from .candidates import Candidates, Merits, list_by_merit
@@ -18,12 +18,26 @@ from .crowds import MOST_CROWDS, Crowds, find_crowds, reserve_crowds, subset_of
 from .groups import sort_by
 from .legality import restrict
 from .precedents import Precedents, Subset, add_precedent, finest_by_precedent, reserve_precedents
-from .profiles import with_profile
-from .state import EVERY_GUESS, KEEPS_ALL, Position, Search, Table, discard, fresh_position, halted, has, traits_at
+from .profiles import holder_count, rows_with, with_profile
+from .state import (
+    EVERY_GUESS,
+    KEEPS_ALL,
+    ZERO,
+    Position,
+    Search,
+    Table,
+    discard,
+    fresh_position,
+    halted,
+    has,
+    traits_at,
+)
 from .weights import is_weighted
 
 _FEWEST_GUESSES = 30  # with fewer to try, splitting each is quicker than making a profile
 _LEAST_SHARE = 5  # of the position's finest split, for the size of a crowd. From 4 to 8 do alike on English 5
+_MANY_GUESSES = 2000  # to try, so that precedents are set in advance. From 1,000 to 3,000 save a tenth there
+_WIDEST_SHARE = 0.7  # of a position, for such a precedent. With no limit, the work doubles
 _CROWDING = 0.75  # in `_usual_finest`. From 0.6 to 0.9 do alike there, and save a tenth over largest first
 
 
@@ -74,21 +88,52 @@ def _usual_finest(size: int, most_groups: int) -> float:
 
 
 @inlined
-def _count_late(search: Search, table: Table, screen: _Screen, column: int, subset: Subset, free: Pointer) -> int:
-    """From the crowd's own floor. If that takes a count, the crowd becomes a precedent."""
-    position, prices, size = screen.position, search.prices, subset.size
-    rows, free = carve(free, np.int32, size)
-    legal, free = carve(free, np.int64, table.columns.blocks)
-    for i in range(size):
+def _a_turn_later(position: Position, subset: Subset, free: Pointer) -> tuple[Position, Pointer]:
+    rows, free = carve(free, np.int32, subset.size)
+    for i in range(subset.size):
         rows[i] = position.rows[subset.places[i]]
-    crowd = fresh_position(rows, size, position.turns - 1, position.legal, position.key_low, position.key_high)
-    if search.traits.legality != KEEPS_ALL:
-        crowd = restrict(search, table, crowd, column, legal)
-    floor, finest = counted_floor(search, table, crowd, IN_FULL, free)
+    turns = position.turns - 1
+    return fresh_position(rows, subset.size, turns, position.legal, position.key_low, position.key_high), free
+
+
+@inlined
+def _count(search: Search, table: Table, screen: _Screen, subset: Subset, later: Position, free: Pointer) -> int:
+    """A floor for the subset's position. If that takes a count, the subset becomes a precedent."""
+    floor, finest = counted_floor(search, table, later, IN_FULL, free)
     if finest:
         add_precedent(screen.precedents, subset, finest)
+    return floor.cost
+
+
+@inlined
+def _count_late(search: Search, table: Table, screen: _Screen, column: int, subset: Subset, free: Pointer) -> int:
+    crowd, free = _a_turn_later(screen.position, subset, free)
+    if search.traits.legality != KEEPS_ALL:
+        legal, free = carve(free, np.int64, table.columns.blocks)
+        crowd = restrict(search, table, crowd, column, legal)
+    prices, size = search.prices, subset.size
     with_none_late = size * price(prices, crowd.turns) + (size - 1) * price(prices, crowd.turns - 1)
-    return int((floor.cost - with_none_late) // price(prices, crowd.turns - 2))
+    floor = _count(search, table, screen, subset, crowd, free)
+    return int((floor - with_none_late) // price(prices, crowd.turns - 2))
+
+
+@kernel
+def _set_precedents(search: Search, table: Table, screen: _Screen, free: Pointer) -> None:
+    """The rows that have a trait, or lack it, hold whole crowds of every guess that asks about it."""
+    position = screen.position
+    places, free = carve(free, np.int32, position.size)
+    for trait in range(search.traits.total):
+        for is_had in (False, True):
+            size = holder_count(position, trait) if is_had else position.size - holder_count(position, trait)
+            if screen.most_groups < size < _WIDEST_SHARE * position.size and not halted(search.meter):
+                listed = 0
+                for place in range(position.size):
+                    if has(rows_with(position, trait), place) == is_had:
+                        places[listed] = place
+                        listed += 1
+                subset = Subset(places, size, null(np.int32), ZERO)
+                later, rest = _a_turn_later(position, subset, free)
+                _count(search, table, screen, subset, later, rest)
 
 
 @kernel
@@ -143,6 +188,8 @@ def screen_guesses(
     late, free = carve(free, np.int64, MOST_CROWDS)
     precedents, free = reserve_precedents(search, position.size, free)
     screen = _Screen(position, merits.top, crowds, late, precedents)
+    if count > _MANY_GUESSES:
+        _set_precedents(search, table, screen, free)
     further_guess = price(prices, turns - 3)
     left = count
     for i in range(count - 1, -1, -1):  # the many poor guesses go first, while there are few precedents to look through
