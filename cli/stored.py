@@ -4,7 +4,8 @@ import click
 
 from .. import printable
 from ..builder import import_tree, merge, remove, verify
-from ..db import SHIPPED, list_strategies, require_strategy, source_of
+from ..db import SHIPPED, list_strategies, source_of
+from ..db.misses import require_strategy
 from ..db.strategy import title_of
 from ..games import Figures, Game
 from ..games.formats import FORMATS, write_tree

@@ -2,7 +2,6 @@
 
 from .files import SHIPPED, DamagedStrategy, Location, database_path, revision
 from .finding import Located, databases, list_strategies, source_of, stored_node, stored_tree
-from .misses import require_strategy
 from .reader import Reader
 from .strategy import Stored, Strategy, key_of
 
@@ -18,7 +17,6 @@ __all__ = [
     "databases",
     "key_of",
     "list_strategies",
-    "require_strategy",
     "revision",
     "source_of",
     "stored_node",

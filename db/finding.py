@@ -1,13 +1,14 @@
 """The one rule for which stored tree answers, for every command, the agents and the service."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..games.game import Game
 from ..games.tree import Node
 from ..games.variant import Turn
-from .files import SHIPPED, WAIT_SECONDS, Location, database_path
+from .files import SHIPPED, WAIT_SECONDS, Location, database_path, revision
 from .reader import Reader
 from .strategy import Stored, Strategy
 
@@ -33,9 +34,19 @@ def located(paths: Iterable[Path], wait: float = WAIT_SECONDS, **wanted: object)
     """The strategies in those databases whose fields have the wanted values."""
     found = []
     for path in paths:
-        with Reader.open(path, wait) as reader:
-            found += [Located(path, strategy) for strategy in reader.strategies(**wanted)]
+        if path == SHIPPED:
+            found += _shipped(revision(path), **wanted)
+        else:
+            with Reader.open(path, wait) as reader:
+                found += [Located(path, strategy) for strategy in reader.strategies(**wanted)]
     return found
+
+
+@lru_cache(maxsize=64)
+def _shipped(_revision: object, **wanted: object) -> list[Located]:
+    """Opening that file is a third of a lookup, so what it has is remembered."""
+    with Reader.open(SHIPPED) as reader:
+        return [Located(SHIPPED, strategy) for strategy in reader.strategies(**wanted)]
 
 
 def game_fields(of: Game | Strategy) -> dict[str, object]:

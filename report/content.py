@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
 from pathlib import Path
 
-from ..db import Location, Strategy, require_strategy
+from ..db import Location, Strategy
+from ..db.misses import require_strategy
 from ..games import Figures, Game
 from ..solver import Match, choose_secrets, compare
 from ..solver.hosting.guests import MOVE_SECONDS

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from .. import InputError
 from ..db import Location
-from ..db.lending import playable_trees
 from ..dictionaries.commonness import likelihoods
 from ..games import Feedback, Game, Node, Rules, Turn
 from ..games.tree import Path
@@ -72,6 +71,9 @@ class Situation(NamedTuple):
         """A search starts from them, and so is never worse. Two answers need none."""
         if len(self.answers) <= 2 or not self.our_ties:
             return self
+
+        from ..db.lending import playable_trees
+
         return self._replace(trees=playable_trees(game, history, self.answers, db))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .. import InputError
-from ..db import Location, require_strategy
+from ..db import Location
 from ..db.finding import stored_subtree
+from ..db.misses import require_strategy
 from ..games import Game, Node, replay
 from ..games.typed import as_turns
 from .advice import LIVE_SECONDS, Advice, best_play, live_summary, solved

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import InputError, printable, user_path
-from ...db import Location, Strategy, require_strategy
+from ...db import Location, Strategy
+from ...db.misses import require_strategy
 from ...games import Game
 from ...outputs import replacing
 from .running import check_limits

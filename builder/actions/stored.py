@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ... import InputError, user_path
-from ...db import DamagedStrategy, Location, Reader, Stored, Strategy, database_path, key_of, require_strategy
+from ...db import DamagedStrategy, Location, Reader, Stored, Strategy, database_path, key_of
+from ...db.misses import require_strategy
 from ...dictionaries import read_text
 from ...games import Game, replay
 from ...games.formats import read_tree, write_tree
