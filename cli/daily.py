@@ -51,7 +51,7 @@ def daily_command(
     history = f"{counted(len(answers), 'past answer')} in {diary.history}"
     click.echo(printable(f"{habits.mode.capitalize()} mode{opening}; {history}"))
 
-    guide = Guide(game.with_past(answers) if answers else game, db, time_limit)
+    guide = Guide(game.with_past(answers), db, time_limit)
     click.echo(guide.instructions)
     if secret := guide.find_secret():
         diary.keep(game, secret, date.today())

@@ -43,6 +43,14 @@ class Node:
     def mass(self) -> Mass:
         return Mass(self.answers, self.weight, self.heaviest) if self.heaviest else Mass.of(self.answers, self.weight)
 
+    @classmethod
+    def atop(cls, paths: Sequence[Path], turns: int, weight_of: Callable[[str], int]) -> "Node":
+        """The first node of a tree, without its children, with `turns` left before the limit."""
+        node = cls(paths[0][0])
+        for path in paths:
+            node.count(len(path), turns, weight_of(path[-1]))
+        return node
+
     def count(self, guesses: int, turns: int, weight: int) -> None:
         """Add an answer that takes that many guesses from here on, with `turns` left before the limit."""
         self.answers += 1

@@ -54,10 +54,8 @@ class Situation(NamedTuple):
 
     def root_of(self, paths: Sequence[Path]) -> Node:
         """The first node of a tree that plays on from here, without its children."""
-        node, weights = Node(paths[0][0]), dict(zip(self.answers, self.answer_weights(), strict=True))
-        for path in paths:
-            node.count(len(path), self.turns, weights[path[-1]])
-        return node
+        weights = dict(zip(self.answers, self.answer_weights(), strict=True))
+        return Node.atop(paths, self.turns, weights.__getitem__)
 
     def trees_with(self, opening: Sequence[str]) -> list[Sequence[Path]]:
         """The stored trees that keep to an opening."""

@@ -42,7 +42,9 @@ def build(
     The strategy takes over the `name` from any other that has it.
     """
     check_limits(time_limit, jobs)
-    path, name = database_path(db), None if name is None else new_name(name)
+    path = database_path(db)
+    if name is not None:
+        name = new_name(name)
     try:
         strategy = carry_on(game, path, (), time_limit, jobs, scheduler, on_progress)
     except Interrupted as interruption:

@@ -76,11 +76,7 @@ def best_openers(
 
 def _keep_for_lookups(game: Game, outcome: "Outcome", saved: SavedSearch) -> None:
     """As many of the first as still have their trees."""
-    roots = []
-    for opener, paths, _, claim in takewhile(lambda each: each.paths, outcome.solutions[:MOST_OPENERS]):
-        node = Node(opener)
-        for path in paths:
-            node.count(len(path), game.rules.max_guesses, game.weight_of(path[-1]))
-        roots.append(Root.of(node, claim))
+    kept = takewhile(lambda each: each.paths, outcome.solutions[:MOST_OPENERS])
+    roots = [Root.of(Node.atop(each.paths, game.rules.max_guesses, game.weight_of), each.claim) for each in kept]
     if len(roots) > 1:
         saved.writer.store_ranking(key_of(game), StoredRanking(roots, outcome.is_final))
