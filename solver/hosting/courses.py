@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ... import InputError, user_path
 from ...dictionaries import read_text
-from ...dictionaries.lists import BUNDLED, encoding_for
+from ...dictionaries.layouts import SUPPORT
+from ...dictionaries.lists import encoding_for, is_bundled
 from ...games import Game
 
-_SUPPORT = "<support>"
 _DROPPED = frozenset("' /-.")  # COSC343's engine drops a line that has one of these
 # For sorting: an acute accent comes before the others, and a ligature after its first letter's accents.
 _FRENCH_ORDER = str.maketrans({"\N{COMBINING ACUTE ACCENT}": "\0", "Æ": "A\uffff", "Œ": "O\uffff"})
@@ -56,8 +56,8 @@ def cosc343_secrets(game: Game, count: int, seed: int, repeats: bool) -> list[st
     if not (game.origin and game.origin.options.get("cosc343") and game.rules.game == "wordle"):
         return None
     lines = _lines(game) or list(game.answers)
-    if _SUPPORT in lines:
-        lines = lines[: lines.index(_SUPPORT)]
+    if SUPPORT in lines:
+        lines = lines[: lines.index(SUPPORT)]
     solutions = [line for line in lines if len(line) == game.length and _DROPPED.isdisjoint(line)]
     if game.weights or set(solutions) != set(game.answers):
         _log.info("This game's answers or weights are not the engine's, so the seed gives other secrets than there.")
@@ -71,7 +71,7 @@ def cosc343_secrets(game: Game, count: int, seed: int, repeats: bool) -> list[st
 
 
 def _word_file(game: Game) -> Path | None:
-    return user_path(game.origin.words) if game.origin and game.origin.words not in BUNDLED else None
+    return user_path(game.origin.words) if game.origin and not is_bundled(game.origin.words) else None
 
 
 def _lines(game: Game) -> list[str]:
