@@ -181,7 +181,8 @@ def test_every_interface_answers_from_the_same_tree(cli, raise_tree, db):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(create_app(db)), base_url="http://localhost") as api:
             return (await api.get(f"/api/strategies/{key_of(load_game())}/next?{query}")).json()
 
-    with ThreadPoolExecutor() as pool:  # the browser tests keep an event loop on this thread
+    # The browser tests keep an event loop on this thread. One other will do: FastAPI cannot make two apps at once.
+    with ThreadPoolExecutor(1) as pool:
         opening, later = pool.map(asyncio.run, map(ask, ["", "guess=raise&feedback=bbbbb"]))
     assert (opening, later) == (cli.json("next"), cli.json("next", "raise", "bbbbb"))
 
