@@ -104,8 +104,10 @@ def suites(data: Path) -> dict[str, list[Case]]:
 
 def disguised(options: dict, folder: Path) -> dict:
     """A Wordle list of a to z with its letters renamed, so that a build cannot start from a shipped tree."""
+    if options.get("game") == "distle" or options.get("cosc343"):
+        return options
     game = load_game(**options)
-    if not game.length or options.get("cosc343") or set("".join(game.guesses)) - set(string.ascii_lowercase):
+    if set("".join(game.guesses)) - set(string.ascii_lowercase):
         return options
     lists = {"words": game.answers, "guesses": game.guesses}
     if game.weights:
@@ -153,7 +155,7 @@ def main(names, data, selby, only, patience, keep, released, vectors):
     """Suites: openers, untuned, classic, proofs, losses, records, daily, large. By default, openers and classic."""
     if vectors:
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
-    for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": "8", "mode": "hard"}]:
+    for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": 8, "mode": "hard"}]:
         for command in filter(None, [GUESSTREE, released]):
             with tempfile.TemporaryDirectory() as folder:
                 run_guesstree(Case("", warm_up, "1"), Path(folder), command)

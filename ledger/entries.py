@@ -62,7 +62,8 @@ class Effort:
     entrants: int = 0  # guesses that have been followed
     first_tree_work: int = 0  # that the last of them took
     swept: int = 0  # work on floors for the others
-    explored: int = 0  # and on trees for them
+    explored: int = 0  # on trees for them
+    sifted: int = 0  # and on games that they must lose
 
 
 @dataclass(eq=False, slots=True)

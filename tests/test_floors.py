@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections import Counter
 
 import numpy as np
 import oracle
@@ -149,6 +150,29 @@ def test_traps_and_cores_drop_only_guesses_that_must_lose(mode):
             verdicts.add(lost == 0)
             assert (whole_table(problem, NEVER).refute(query, guess)[0].tree is not None) == (lost == 0)
     assert verdicts == {False, True}
+
+
+def family_game(seed, mode):
+    """A family of up to eleven, and now and then a stranger or two. Few guesses try more than one of its letters."""
+    dice = random.Random(f"family {seed}")
+    letters, stem = "abcdefghijk"[: 5 + seed % 7], dice.choice(["ab", "xy", "xx", "xya"])
+    answers = [letter + stem for letter in letters]
+    others = oracle.random_words(dice, 6 + seed % 25, [len(stem) + 1], letters + 3 * stem)
+    return Game.of(answers + others[: seed % 5 // 2], others, Rules(mode=mode, max_guesses=3 + seed % 3))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_family_is_given_up_only_if_it_must_lose(mode):
+    verdicts = Counter()
+    for seed in range(300):
+        game = family_game(seed, mode)
+        problem, reference = problem_of(game), Reference(game)
+        query = query_for(problem, None, LOSSES_ONLY.one_loss)._replace(tariff=LOSSES_ONLY)
+        found, floor, _ = whole_table(problem, NEVER).prove(query)
+        can_be_won = reference.best(*reference.position(game.answers))[0] == 0
+        assert (found.tree is not None, floor.cost) == (can_be_won, 0 if can_be_won else LOSSES_ONLY.one_loss)
+        verdicts[can_be_won] += 1
+    assert min(verdicts[True], verdicts[False]) > 30
 
 
 def cost_under(game, cutoff):

@@ -295,4 +295,4 @@ def test_the_work_count_shows_a_change_to_the_search():
         problem = problem_of(game)
         group = problem.split(start_of(problem), len(game.guesses) // 2).positions[2]
         counts.append(whole_table(problem, NEVER).prove(query_for(problem, group))[0].work)
-    assert counts == [55172, 242542, 312090, 146042]
+    assert counts == [55230, 241988, 312237, 145566]

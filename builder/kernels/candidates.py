@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...jit.compiler import inlined, kernel, wide
+from ...jit.compiler import constant, inlined, kernel, wide
 from ...jit.lanes import bits, count_ones, filled, largest, load, mask_of, store, where
 from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import Mass, Prices, guess_floor, price
@@ -19,6 +19,7 @@ from .groups import sort_by
 from .state import BLOCK, EVERY_GUESS, ZERO, Position, Search, Table, add, discard, has, spend
 from .weights import is_weighted, most_catch, points_of_member, points_of_row
 
+FIRST_FEW = constant(3)  # guesses that a proof tries first, since one of them is often the best
 _MOST_TIERS = 64
 _MOST_RANKED = 400  # beyond four for each guess that is wanted
 

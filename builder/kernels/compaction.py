@@ -162,11 +162,14 @@ def _copy_rows(old: Rows, position: Position, new_column: Pointer, free: Pointer
     own, free = carve(free, np.int32, position.size)
     family, free = carve(free, np.int32, position.size)
     keys, free = carve(free, np.int64, 2 * position.size)
+    families, free = carve(free, np.uint16, old.places * position.size)
     for row in range(position.size):
         source = position.rows[row]
+        for place in range(old.places):
+            families[row * old.places + place] = old.families[source * old.places + place]
         own[row], family[row] = new_column[old.own[source]], old.family[source]
         keys[2 * row], keys[2 * row + 1] = old.keys[2 * source], old.keys[2 * source + 1]
-    return Rows(own, family, keys), free
+    return Rows(own, family, keys, families, old.places), free
 
 
 @kernel

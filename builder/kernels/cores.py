@@ -7,8 +7,8 @@ import numpy as np
 
 from ...jit.compiler import inlined, kernel
 from ...jit.lanes import load, store
-from ...jit.pointers import Pointer, carve, null
-from .state import KEEPS_SAME_TRAITS, STRIP, ZERO, Position, Search, Table, clear, spend, traits_at
+from ...jit.pointers import Pointer, address, carve, null
+from .state import KEEPS_SAME_TRAITS, STRIP, ZERO, Position, Search, Table, clear, has, spend, traits_at
 
 
 @inlined
@@ -23,6 +23,11 @@ def reserve_losers(search: Search, table: Table, cutoff: int, free: Pointer) -> 
     losers, free = carve(free, np.int64, table.columns.span)
     clear(losers, table.columns.span)
     return losers, free
+
+
+@inlined
+def is_loser(losers: Pointer, column: int) -> bool:
+    return bool(address(losers) != 0 and has(losers, column))
 
 
 @inlined

@@ -9,6 +9,7 @@ from ...jit.pointers import Array, Pointer, address, carve, null, start_of
 from ...ledger.bounds import Prices
 from .appraisal import appraise, floor_by_catch
 from .cells import readable
+from .cores import is_loser, reserve_losers
 from .counting import Bar, count_listed, way_to_count
 from .estimates import ScaleArrays, scales_of
 from .groups import Trial, reserve_groups
@@ -34,7 +35,10 @@ from .state import (
     fresh_position,
     halted,
 )
+from .traps import find_traps
+from .verdicts import counts_only_losses
 from .weights import mass_of, with_points
+from .winning import wins_every_game
 
 # What a request asks for.
 APPRAISE = 0  # a floor for the position, with no recursion
@@ -49,6 +53,7 @@ class TableArrays(NamedTuple):
     most: Array
     own: Array
     family: Array
+    families: Array
     keys: Array
     guess: Array
     holders: Array
@@ -136,7 +141,8 @@ def set_up(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
         start_of(workspace.tally), start_of(workspace.stamps), members, address(free) + len(workspace.stack) // 2
     )
     meter = Meter(work, work + 1, start_of(request.stop))
-    rows = Rows(start_of(arrays.own), start_of(arrays.family), start_of(arrays.keys))
+    families, places = start_of(arrays.families), arrays.families.shape[1]
+    rows = Rows(start_of(arrays.own), start_of(arrays.family), start_of(arrays.keys), families, places)
     span, holders = arrays.holders.shape[1], start_of(arrays.holders)
     columns = Columns(blocks, start_of(arrays.guess), span, holders, start_of(arrays.tile_classes))
     stride = arrays.cells.shape[1]
@@ -193,6 +199,26 @@ def _refute(search: Search, table: Table, position: Position, request: Request, 
 
 
 @inlined
+def _settle_each(search: Search, table: Table, position: Position, request: Request, free: Pointer) -> Reply:
+    """As `_refute`, where one lost game is all that is asked for."""
+    position, free = readable(search, table, position, free)
+    groups, free = reserve_groups(table.columns.blocks, position.size, free)
+    traps, free = find_traps(search, table, position, free)
+    losers, free = reserve_losers(search, table, request.cutoff, free)
+    meter = search.meter
+    for i in range(len(request.guesses)):
+        if meter.stop[0] or meter.spent[0] > request.in_all:
+            return Reply(ZERO, ZERO, False, meter.spent[0], i)
+        meter.allowed[0] = meter.spent[0] + request.allowance
+        trial = Trial(position, wide(request.guesses[i]), groups, ZERO, losers)
+        if not is_loser(losers, trial.column) and wins_every_game(search, table, trial, traps, free):
+            return _with_plan(search, table, position, trial.column, start_of(request.plan), i + 1, free)
+        if not halted(meter):
+            request.floors[i] = search.prices.lost_game
+    return Reply(ZERO, ZERO, True, meter.spent[0], len(request.guesses))
+
+
+@inlined
 def starting_point(
     arrays: TableArrays, workspace: Workspace, request: Request
 ) -> tuple[Search, Table, Position, Pointer]:
@@ -220,6 +246,8 @@ def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
             reply = _with_plan(search, table, position, bound.guess, start_of(request.plan), ZERO, free)
         else:
             reply = Reply(bound.cost, ZERO, not halted(search.meter), search.meter.spent[0], ZERO)
+    elif counts_only_losses(search.prices, position.turns - 1) and request.cutoff <= search.prices.lost_game:
+        reply = _settle_each(search, table, position, request, free)
     else:
         reply = _refute(search, table, position, request, free)
     return reply.cost, reply.nodes, reply.ended, reply.work, reply.guesses_done

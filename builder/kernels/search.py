@@ -5,24 +5,32 @@ Numba cannot cache two functions that call each other, so `cost_of_guess` is spl
 
 import math
 
-from ...jit.compiler import constant, inlined, kernel, spliced, wide
+from ...jit.compiler import inlined, kernel, spliced, wide
 from ...jit.pointers import Pointer, address, null
 from ...ledger.bounds import Prices
 from .appraisal import appraise
 from .bounds import bound_guess, raise_floor
-from .candidates import Merits, count_hopeful, list_by_merit, merit_needed, rate_guesses, reserve_candidates, shortlist
+from .candidates import (
+    FIRST_FEW,
+    Merits,
+    count_hopeful,
+    list_by_merit,
+    merit_needed,
+    rate_guesses,
+    reserve_candidates,
+    shortlist,
+)
 from .compaction import compact, worth_compacting
-from .cores import add_losers, reserve_losers
+from .cores import add_losers, is_loser, reserve_losers
 from .counting import uses_caps
 from .groups import Groups, Trial, enter, reserve_groups
 from .memo import COUNTED, EXACT, Bound, at_least, exact, remember
 from .profiles import with_profile
 from .screening import screen_guesses, worth_screening
-from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted, has
-from .traps import find_traps, hurdle, note_failure
+from .state import EVERY_GUESS, KEEPS_ALL, UNBOUNDED, Position, Search, Table, halted
+from .verdicts import counts_only_losses
 from .weights import mass_of, unit_of, with_points
-
-_FIRST_FEW = constant(3)  # guesses that a proof tries first, to have a cost to beat
+from .winning import settle
 
 
 @inlined
@@ -98,6 +106,10 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
     `guess_floors`, unless null, has a floor for each guess, and is raised for those that are tried.
     If the search halts, a guess that is returned does cost that much, but may not be the best.
     """
+    if counts_only_losses(search.prices, position.turns):
+        verdict = settle(search, table, position, guess_floors, null(guess_floors), free)
+        if verdict.kind == EXACT or verdict.cost >= cutoff or halted(search.meter):
+            return verdict
     plain = appraise(search, table, position, free)
     if plain.kind == EXACT or plain.cost >= cutoff:
         return plain
@@ -108,7 +120,6 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
     mass = mass_of(search, table, position.rows, position.size)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
     candidates, free = reserve_candidates(table.columns.blocks, free)
-    traps, free = find_traps(search, table, position, cutoff, free)
     top = rate_guesses(search, table, position, candidates, free)
     proving = search.width == EVERY_GUESS
     best = at_least(cutoff, COUNTED)
@@ -117,7 +128,7 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
         # Choose the guesses to try: a few likely ones, and then, for a proof, all that could win.
         needed = merit_needed(search.prices, mass, position.turns, unit_of(mass), best.cost)
         if proving and batch == 0:
-            count = shortlist(search, table, position, candidates, Merits(top, needed), _FIRST_FEW, free)
+            count = shortlist(search, table, position, candidates, Merits(top, needed), FIRST_FEW, free)
         else:
             count = count_hopeful(search, table, position, candidates, needed, free) if proving else search.width
             if proving and worth_screening(search, position.turns, best.cost, count):
@@ -136,15 +147,10 @@ def solve(search: Search, table: Table, position: Position, cutoff: int, guess_f
             guess = wide(table.columns.guess[column])
             if candidates.merit[column] < needed or (address(guess_floors) and guess_floors[guess] >= best.cost):
                 continue
-            if address(losers) and has(losers, column):
+            if is_loser(losers, column):
                 continue
-            for place in range(traps.found + 1):
-                tried_on, rest = hurdle(search, table, position, traps, place, free)
-                trial = Trial(tried_on, column, groups, top, losers)
-                total, is_cost = cost_of_guess(search, table, trial, best.cost, rest)
-                if not is_cost:
-                    note_failure(traps, place)
-                    break
+            trial = Trial(position, column, groups, top, losers)
+            total, is_cost = cost_of_guess(search, table, trial, best.cost, free)
             if address(guess_floors):
                 guess_floors[guess] = max(guess_floors[guess], total)
             if is_cost:

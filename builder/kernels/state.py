@@ -64,6 +64,8 @@ class Rows(NamedTuple):
     own: Pointer  # [row]: the column that guesses this answer
     family: Pointer  # [row]: the same for neighbouring rows that are very hard to tell apart
     keys: Pointer  # [2 * row]: 128 random bits
+    families: Pointer  # [row * places + place]: the same for all that differ just there; 0 if they are few
+    places: int
 
 
 class Counting(NamedTuple):

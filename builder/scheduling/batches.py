@@ -32,6 +32,7 @@ class Swept(NamedTuple):
     outlasting: Array  # those that ran out of their allowance
     work: int
     seconds: float = 0.0
+    refuted: int = 0  # of the guesses
 
 
 def run_batch(problem: Problem, alarm: Alarm, batch: Batch) -> Swept:
@@ -45,9 +46,11 @@ def refute(problem: Problem, query: Query, batch: Batch) -> Swept:
     """Raise each guess's floor to the goal, or find its best tree."""
     found, floors = kept_table(problem, query.position, query.stop).refute(query, batch.guesses)
     is_short = floors.costs < batch.goal
+    refuted = int((~is_short).sum())
     if found.tree:
         is_short[-1] = False
-    return Swept([floors, *filter(None, [found.tree])], floors.guesses, floors.guesses[is_short], found.work)
+    findings: list[Finding] = [floors, *filter(None, [found.tree])]
+    return Swept(findings, floors.guesses, floors.guesses[is_short], found.work, refuted=refuted)
 
 
 def explore(problem: Problem, query: Query, batch: Batch) -> Swept:

@@ -12,7 +12,7 @@ from ...ledger.entries import Move
 from ..tables.feedback import most_guesses
 from .batches import Batch
 from .options import Option, Place
-from .sweeps import Terms
+from .sweeps import Sweep, Terms
 from .tasks import BatchTask, Desk, FollowTask, OrderTask, Task
 
 TaskUnder = Callable[[Move, int, float], Task | None]  # for a followed move, its cutoff and its share of the time
@@ -121,12 +121,25 @@ class ForkOptions:
             yield Option(stake, entry.effort.swept, partial(self._batch_task, sweep.to_count, order))
         elif self._are_losses_open and (self._wants_any_winner or sweep.may_win_every_game(self._fork).any()):
             stake = tuning.proof_stake * sweep.losses.success_rate()
-            yield Option(stake, entry.effort.swept, partial(self._batch_task, sweep.to_find_losses, order))
+            yield Option(stake, entry.effort.sifted, partial(self._batch_task, sweep.to_find_losses, order))
             stake = tuning.loss_stake / tuning.growth if self._wants_any_winner else 1.0
             yield Option(stake, entry.effort.explored, partial(self._batch_task, sweep.to_find_a_winner, order))
         else:
-            stake *= sweep.pace.tally.success_rate()
-            yield Option(stake, entry.effort.swept, partial(self._batch_task, sweep.to_refute, order))
+            by_losses = self._share_for_losses(sweep)
+            stake_by_score = stake * (1 - by_losses) * sweep.pace.tally.success_rate()
+            yield Option(stake_by_score, entry.effort.swept, partial(self._batch_task, sweep.to_refute, order))
+            if by_losses:
+                to_find_losses = partial(self._batch_task, sweep.to_find_losses, order)
+                yield Option(tuning.proof_stake * by_losses, entry.effort.sifted, to_find_losses)
+
+    def _share_for_losses(self, sweep: Sweep) -> float:
+        """Beside a tree that wins every game, one lost game refutes a guess too. The quicker way gets more work."""
+        one_loss, floors = self._entry.tariff.one_loss, self._fork.floors
+        some_must_lose = ((floors >= one_loss) & (floors < UNBOUNDED)).any()
+        if self._cutoff >= one_loss or not some_must_lose or not sweep.may_win_every_game(self._fork).any():
+            return 0.0
+        by_score, by_losses = sweep.pace.at_the_cutoff.work_to_refute_one(), sweep.losses.work_to_refute_one()
+        return by_score / (by_score + by_losses)
 
     def _batch_task(self, choose: Callable[[Terms], Batch | None], order: Array, share: float) -> Task | None:
         desk, entry = self._desk, self._entry

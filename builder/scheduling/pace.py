@@ -11,19 +11,25 @@ class Tally:
 
     def __init__(self) -> None:
         self.settled = 0
+        self.refuted = 0  # of those
         self.failures = 0
         self.seconds = 0.0
-        self._work = 0
+        self.work = 0
 
     def add(self, swept: Swept) -> None:
         self.settled += len(swept.tried) - len(swept.outlasting)
+        self.refuted += swept.refuted
         self.failures += len(swept.outlasting)
         self.seconds += swept.seconds
-        self._work += swept.work
+        self.work += swept.work
 
     def usual_work(self) -> int:
         """Tries that ran out count too, so allowances soon grow to what most guesses need."""
-        return self._work // (self.settled + self.failures + 1)
+        return self.work // (self.settled + self.failures + 1)
+
+    def work_to_refute_one(self) -> float:
+        """Hoping that the next try does."""
+        return (self.work + 1) / (self.refuted + 1)
 
     def success_rate(self) -> float:
         """Hoping that the next try succeeds."""
@@ -38,13 +44,13 @@ class Pace:
         self.lowered_goal: int | None = None
         self.is_in_reach: bool | None = None  # whether the cutoff is, once that is clear; the goal then stays there
         self.tally = Tally()
-        self.seconds_to_rule_one_out: float | None = None
+        self.at_the_cutoff = Tally()  # in all passes
         self._settled_at_higher_goals = 0  # in this pass
 
     def count(self, swept: Swept) -> None:
         self.tally.add(swept)
-        if self.lowered_goal is None and self.tally.settled:
-            self.seconds_to_rule_one_out = self.tally.seconds / self.tally.settled
+        if self.lowered_goal is None:
+            self.at_the_cutoff.add(swept)
 
     def begin_a_pass(self) -> None:
         self._aim_at(None)

@@ -74,8 +74,9 @@ class Search:
         for stage in self.stages.open():
             if not stage.is_for_a_bound:
                 sweep = self._desk.sweeps.get(stage.question.start)
-                if not (sweep and (each := sweep.pace.seconds_to_rule_one_out)):
+                if not (sweep and (tries := sweep.pace.at_the_cutoff).settled):
                     return None
+                each = tries.seconds / tries.settled
                 seconds += each * stage.question.openers_left() / self._desk.jobs
         return seconds or None
 

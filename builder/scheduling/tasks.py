@@ -199,6 +199,8 @@ class BatchTask(Task):
     def _charge(self, work: int) -> None:
         if self._batch.method is explore:
             self._entry.effort.explored += work
+        elif self._batch.tariff != self._entry.tariff:
+            self._entry.effort.sifted += work
         else:
             self._entry.effort.swept += work
 

@@ -120,6 +120,7 @@ class FeedbackTable:
             most=most,
             own=self._column_of[answers],
             family=problem.family[answers],
+            families=problem.families[answers],
             keys=_random_keys(1 << len(answers).bit_length(), 0),
             guess=np.arange(len(guesses), dtype=np.int32),
             holders=traits.holders_among(guesses),
@@ -163,8 +164,8 @@ class FeedbackTable:
         position, size = query.position, len(query.position.answers)
         played_since = () if position.key == self._position.key else position.played[len(self._position.played) :]
         levels = size if query.tariff.breaks_ties else min(max(position.turns, 0), size)
-        traits, tiles = len(self._arrays.holders), self._arrays.traits.shape[1] // 2
-        return workspace_for(size, len(self.guesses), traits, tiles, levels), Request(
+        traits, places = len(self._arrays.holders), self._arrays.families.shape[1]
+        return workspace_for(size, len(self.guesses), traits, places, levels), Request(
             mode=mode,
             rows=self._row_of[position.answers],
             played=self._column_of[list(played_since)],

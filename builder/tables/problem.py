@@ -13,7 +13,7 @@ from ...jit.pointers import Array
 from ...ledger.positions import Position, Split
 from ..kernels import legality
 from ..kernels.estimates import ScaleArrays, scale_arrays
-from ..kernels.state import BLOCK, KEEPS_ALL, KEEPS_SAME_TRAITS, KEEPS_SHARED_TRAITS
+from ..kernels.state import BLOCK, KEEPS_ALL, KEEPS_SAME_TRAITS, KEEPS_SHARED_TRAITS, MOST_IDS
 from ..kernels.traits import WordTraits
 from .spelling import spelling_of
 
@@ -37,7 +37,8 @@ class Problem:
 
         rows = np.searchsorted(self.spelling.text, np.array(answers)).astype(np.int32)
         self.family, by_word = np.zeros((2, len(words)), np.int32)
-        self.family[rows] = _families(self.spelling.letters[rows])
+        self.families = np.zeros(self.spelling.letters.shape, np.uint16)
+        self.family[rows], self.families[rows] = _families(self.spelling.letters[rows])
         by_word[rows] = weights or 1
         self.weights: Array | None = by_word if weights else None
         # Heaviest first. Families come in random order, so any first few answers are a fair sample of those.
@@ -119,15 +120,21 @@ class Problem:
         return scale_arrays(self.binding_traits.shape[1])
 
 
-def _families(letters: Array) -> Array:
-    """A random number for each word, shared within the largest set that differs from it in one place only."""
+def _families(letters: Array) -> tuple[Array, Array]:
+    """A family is the words that differ in one place only. These are `Rows.family` and `Rows.families`."""
     if len(letters) > _MOST_IN_FAMILIES:
-        return np.random.default_rng(0).permutation(len(letters))
-    keys = letters * np.random.default_rng(0).integers(1 << 63, size=letters.shape[1], dtype=np.uint64)
-    blanked = keys.sum(axis=1, keepdims=True) - keys + np.arange(letters.shape[1], dtype=np.uint64)
+        return np.random.default_rng(0).permutation(len(letters)), np.zeros(letters.shape, np.uint16)
+    places = letters.shape[1]
+    keys = letters * np.random.default_rng(0).integers(1 << 63, size=places, dtype=np.uint64)
+    other_places = keys.sum(axis=1, keepdims=True) - keys
+    blanked = (other_places << places.bit_length()) + np.arange(places, dtype=np.uint64)
     _, names, sizes = np.unique(blanked, return_inverse=True, return_counts=True)
     largest = np.take_along_axis(names, sizes[names].argmax(axis=1, keepdims=True), axis=1)[:, 0]
-    return np.asarray(np.random.default_rng(0).permutation(len(sizes))[largest])
+
+    numbered = np.flatnonzero(sizes > 2)[: MOST_IDS - 1]  # a pair is no trap
+    numbers = np.zeros(len(sizes), np.uint16)
+    numbers[numbered] = np.arange(1, len(numbered) + 1)
+    return np.random.default_rng(0).permutation(len(sizes))[largest], numbers[names]
 
 
 def column_set(count: int) -> Array:
