@@ -18,6 +18,7 @@ class Reference:
     def __init__(self, game, breaks_ties=False):
         self.game, self.rules, self.breaks_ties = game, game.rules, breaks_ties
         self.best, self.legal_after = cache(self._best), cache(self._legal_after)
+        self.can_win = cache(self._can_win)
         self.weights = oracle.weights_of(game)
         self.allowed_by = cache(self._allowed_by)
         self.marks = cache(lambda guess: {word: oracle.feedback(game.rules, guess, word) for word in game.answers})
@@ -71,6 +72,18 @@ class Reference:
                 best = self.best(frozenset(group), self.legal_after(legal, guess, marks), turns - 1)
                 cost = plus(cost, best, [-figure for figure in self._at_least(group, turns - 1)])
         return cost
+
+    def _can_win(self, secrets, legal, turns):
+        """Every game. This is far quicker to tell than a cost."""
+        if len(secrets) == 1 or turns <= 1:
+            return len(secrets) <= turns
+        return any(
+            all(
+                self.can_win(frozenset(group), self.legal_after(legal, guess, marks), turns - 1)
+                for marks, group in self.groups(guess, secrets).items()
+            )
+            for guess in sorted(legal)
+        )
 
     def _best(self, secrets, legal, turns):
         least = self._at_least(secrets, turns)

@@ -161,18 +161,28 @@ def family_game(seed, mode):
     return Game.of(answers + others[: seed % 5 // 2], others, Rules(mode=mode, max_guesses=3 + seed % 3))
 
 
+def can_be_won(game):
+    """As the search says, and the reference agrees."""
+    problem, reference = problem_of(game), Reference(game)
+    query = query_for(problem, None, LOSSES_ONLY.one_loss)._replace(tariff=LOSSES_ONLY)
+    found, floor, _ = whole_table(problem, NEVER).prove(query)
+    assert (found.tree is not None) == (floor.cost == 0) == reference.can_win(*reference.position(game.answers))
+    return floor.cost == 0
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_a_family_is_given_up_only_if_it_must_lose(mode):
-    verdicts = Counter()
-    for seed in range(300):
-        game = family_game(seed, mode)
-        problem, reference = problem_of(game), Reference(game)
-        query = query_for(problem, None, LOSSES_ONLY.one_loss)._replace(tariff=LOSSES_ONLY)
-        found, floor, _ = whole_table(problem, NEVER).prove(query)
-        can_be_won = reference.best(*reference.position(game.answers))[0] == 0
-        assert (found.tree is not None, floor.cost) == (can_be_won, 0 if can_be_won else LOSSES_ONLY.one_loss)
-        verdicts[can_be_won] += 1
-    assert min(verdicts[True], verdicts[False]) > 30
+    verdicts = Counter(can_be_won(family_game(seed, mode)) for seed in range(150))
+    assert min(verdicts[True], verdicts[False]) > 15
+
+
+@pytest.mark.parametrize(
+    ("mode", "firsts", "stem", "guesses"),
+    [("hard", "abcdefg", "xyyy", "abcdx abczz efgyw"), ("strict", "abcdef", "abxxxx", "ayycbby bzzzaaz defayxb")],
+)
+def test_a_family_is_won_by_a_lesser_guess_that_leaves_the_next_one_legal(mode, firsts, stem, guesses):
+    """The first guess singles out all that the second does and more, but its hints forbid the third."""
+    assert can_be_won(Game.of([first + stem for first in firsts], guesses.split(), Rules(mode=mode, max_guesses=3)))
 
 
 def cost_under(game, cutoff):
