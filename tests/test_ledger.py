@@ -129,6 +129,18 @@ def test_a_halted_sweep_refutes_nothing_that_it_has_not_proved(mode):
     assert halted > 10
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_sweep_screens_out_only_guesses_that_cost_the_cutoff(mode):
+    game = Game.of(load_game("english", length=3).answers[::25], rules=Rules(mode=mode, objective="score"))
+    problem, reference = problem_of(game), Reference(game)
+    costs = np.array([reference.after(guess, *reference.position(game.answers))[1] for guess in game.guesses])
+    for cutoff in np.unique(costs).tolist():
+        guesses = problem.every_guess[np.argsort(-costs, kind="stable")]
+        found, floors = whole_table(problem, NEVER).refute(query_for(problem, None, cutoff), guesses)
+        assert (floors.costs <= costs[floors.guesses]).all()
+        assert (found.tree is not None) == (costs.min() < cutoff)
+
+
 def attempt(running, allowance):
     """One on the whole game."""
     entry, problem = question_of(running).start, running.problem
@@ -295,4 +307,4 @@ def test_the_work_count_shows_a_change_to_the_search():
         problem = problem_of(game)
         group = problem.split(start_of(problem), len(game.guesses) // 2).positions[2]
         counts.append(whole_table(problem, NEVER).prove(query_for(problem, group))[0].work)
-    assert counts == [55230, 241988, 312237, 145566]
+    assert counts == [55230, 233256, 312237, 145566]

@@ -156,6 +156,17 @@ def list_by_merit(blocks: int, merit: Pointer, columns: Pointer, needed: int, li
 
 
 @kernel
+def list_by_column(blocks: int, candidates: Candidates, needed: int) -> int:
+    """Queue the untried guesses that have enough merit, and return how many there are."""
+    count = ZERO
+    for block in range(blocks):
+        hopeful = _with_merit(candidates.merit, block, needed) & candidates.untried[block]
+        if hopeful:
+            count = enqueue(candidates.queue, count, block, hopeful)
+    return count
+
+
+@kernel
 def shortlist(
     search: Search, table: Table, position: Position, candidates: Candidates, merits: Merits, wanted: int, free: Pointer
 ) -> int:

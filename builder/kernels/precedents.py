@@ -14,7 +14,7 @@ from ...jit.lanes import bits, filled, load, mask_of, saturated_sum, smallest, s
 from ...jit.pointers import Pointer, carve
 from .state import BLOCK, KEEPS_ALL, Search, blocks_for, fill, spend
 
-MOST_BLOCKS = 32  # of precedents; then the oldest block makes way
+MOST_BLOCKS = 8  # of precedents; then the oldest makes way. With 3 or 32, English 5 is slower
 _NO_BOUND = 255  # bounds are bytes, and stop here
 
 

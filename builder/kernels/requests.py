@@ -7,15 +7,17 @@ import numpy as np
 from ...jit.compiler import entry_point, inlined, kernel, wide
 from ...jit.pointers import Array, Pointer, address, carve, null, start_of
 from ...ledger.bounds import Prices
-from .appraisal import appraise, floor_by_catch
+from .appraisal import IN_FULL, appraise, floor_by_catch
 from .cells import readable
 from .cores import is_loser, reserve_losers
 from .counting import Bar, count_listed, way_to_count
 from .estimates import ScaleArrays, scales_of
+from .finest import finest_guess
 from .groups import Trial, reserve_groups
 from .legality import restrict
 from .memo import BUCKET_BYTES, EXACT
 from .planning import write_plan
+from .screening import crowds_refute, new_screen, worth_screening
 from .search import cost_of_guess, solve
 from .state import (
     BLOCK,
@@ -44,6 +46,7 @@ from .winning import wins_every_game
 APPRAISE = 0  # a floor for the position, with no recursion
 SOLVE = 1  # the position's best tree under the cutoff, among those that the search's width can find
 REFUTE = 2  # a floor for each of `guesses`, as far as the first that has a tree under the cutoff
+COUNT = 3  # the most groups that any guess makes of the position, in place of a cost
 
 
 class TableArrays(NamedTuple):
@@ -94,10 +97,11 @@ class Request(NamedTuple):
     allowance: int  # of work; for each guess, where there are `guesses`
     in_all: int  # none of them is begun once this much is spent
     stop: Array
-    most_groups: int
+    most_groups: int  # that any guess makes of the position
     guesses: Array
     floors: Array  # raised in place. One for each of `guesses`; for SOLVE, one for each column, or none
     plan: Array
+    screens: bool = False  # whether REFUTE tries crowds first
 
 
 class Reply(NamedTuple):
@@ -180,6 +184,9 @@ def _refute(search: Search, table: Table, position: Position, request: Request, 
     position, free = readable(search, table, position, free)
     groups, free = reserve_groups(table.columns.blocks, position.size, free)
     meter, guesses, floors = search.meter, start_of(request.guesses), start_of(request.floors)
+    screens = request.screens and worth_screening(search, position.turns, request.cutoff, len(request.guesses))
+    if screens:
+        screen, free = new_screen(search, table, position, request.most_groups, free)
     for i in range(len(request.guesses)):
         if meter.stop[0] or meter.spent[0] > request.in_all:
             return Reply(ZERO, ZERO, False, meter.spent[0], i)
@@ -190,6 +197,9 @@ def _refute(search: Search, table: Table, position: Position, request: Request, 
         if floors[i] >= request.cutoff:
             continue
         meter.allowed[0] = meter.spent[0] + request.allowance
+        if screens and crowds_refute(search, table, screen, wide(guesses[i]), request.cutoff - floors[i], free):
+            floors[i] = request.cutoff
+            continue
         trial = Trial(position, wide(guesses[i]), groups, request.most_groups, null(np.int64))
         total, is_cost = cost_of_guess(search, table, trial, request.cutoff, free)
         floors[i] = total
@@ -240,6 +250,9 @@ def answer(arrays: TableArrays, workspace: Workspace, request: Request) -> tuple
     if request.mode == APPRAISE:
         floor = appraise(search, table, position, free).cost
         reply = Reply(floor, ZERO, True, search.meter.spent[0], ZERO)
+    elif request.mode == COUNT:
+        groups = finest_guess(search, table, position, IN_FULL, free).ceiling
+        reply = Reply(groups, ZERO, True, search.meter.spent[0], ZERO)
     elif request.mode == SOLVE:
         bound = solve(search, table, position, request.cutoff, _pointer_or_null(request.floors), free)
         if bound.kind == EXACT and bound.cost < request.cutoff:

@@ -10,19 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...jit.compiler import inlined, kernel, wide
-from ...jit.pointers import Pointer, carve, null
+from ...jit.pointers import Pointer, carve
 from ...ledger.bounds import guess_floor, price
 from .appraisal import IN_FULL, counted_floor
-from .candidates import Candidates, Merits, list_by_merit
+from .candidates import Candidates, Merits, list_by_column
 from .crowds import MOST_CROWDS, Crowds, find_crowds, reserve_crowds, subset_of
 from .groups import sort_by
 from .legality import restrict
 from .precedents import Precedents, Subset, add_precedent, finest_by_precedent, reserve_precedents
-from .profiles import holder_count, rows_with, with_profile
+from .profiles import with_profile
 from .state import (
-    EVERY_GUESS,
     KEEPS_ALL,
-    ZERO,
     Position,
     Search,
     Table,
@@ -36,12 +34,10 @@ from .weights import is_weighted
 
 _FEWEST_GUESSES = 30  # with fewer to try, splitting each is quicker than making a profile
 _LEAST_SHARE = 5  # of the position's finest split, for the size of a crowd. From 4 to 8 do alike on English 5
-_MANY_GUESSES = 2000  # to try, so that precedents are set in advance. From 1,000 to 3,000 save a tenth there
-_WIDEST_SHARE = 0.7  # of a position, for such a precedent. With no limit, the work doubles
 _CROWDING = 0.75  # in `_usual_finest`. From 0.6 to 0.9 do alike there, and save a tenth over largest first
 
 
-class _Screen(NamedTuple):
+class Screen(NamedTuple):
     """What all of a position's guesses share."""
 
     position: Position
@@ -59,7 +55,7 @@ def worth_screening(search: Search, turns: int, cutoff: int, guesses_to_try: int
 
 
 @inlined
-def _raise_late(screen: _Screen, crowd: int, late: int) -> int:
+def _raise_late(screen: Screen, crowd: int, late: int) -> int:
     """Return by how many."""
     rise: int = max(late - screen.late[crowd], 0)
     screen.late[crowd] += rise
@@ -67,7 +63,7 @@ def _raise_late(screen: _Screen, crowd: int, late: int) -> int:
 
 
 @kernel
-def _ask_precedents(search: Search, screen: _Screen, asked: Pointer, count: int, needed: int, free: Pointer) -> int:
+def _ask_precedents(search: Search, screen: Screen, asked: Pointer, count: int, needed: int, free: Pointer) -> int:
     """Large crowds go first."""
     crowds = screen.crowds
     sort_by(crowds.size, crowds.order, count)
@@ -88,57 +84,26 @@ def _usual_finest(size: int, most_groups: int) -> float:
 
 
 @inlined
-def _a_turn_later(position: Position, subset: Subset, free: Pointer) -> tuple[Position, Pointer]:
-    rows, free = carve(free, np.int32, subset.size)
-    for i in range(subset.size):
+def _count_late(search: Search, table: Table, screen: Screen, column: int, subset: Subset, free: Pointer) -> int:
+    """If that takes a count, the crowd becomes a precedent."""
+    position, prices, size = screen.position, search.prices, subset.size
+    rows, free = carve(free, np.int32, size)
+    for i in range(size):
         rows[i] = position.rows[subset.places[i]]
-    turns = position.turns - 1
-    return fresh_position(rows, subset.size, turns, position.legal, position.key_low, position.key_high), free
-
-
-@inlined
-def _count(search: Search, table: Table, screen: _Screen, subset: Subset, later: Position, free: Pointer) -> int:
-    """A floor for the subset's position. If that takes a count, the subset becomes a precedent."""
-    floor, finest = counted_floor(search, table, later, IN_FULL, free)
-    if finest:
-        add_precedent(screen.precedents, subset, finest)
-    return floor.cost
-
-
-@inlined
-def _count_late(search: Search, table: Table, screen: _Screen, column: int, subset: Subset, free: Pointer) -> int:
-    crowd, free = _a_turn_later(screen.position, subset, free)
+    crowd = fresh_position(rows, size, position.turns - 1, position.legal, position.key_low, position.key_high)
     if search.traits.legality != KEEPS_ALL:
         legal, free = carve(free, np.int64, table.columns.blocks)
         crowd = restrict(search, table, crowd, column, legal)
-    prices, size = search.prices, subset.size
+    floor, finest = counted_floor(search, table, crowd, IN_FULL, free)
+    if finest:
+        add_precedent(screen.precedents, subset, finest)
     with_none_late = size * price(prices, crowd.turns) + (size - 1) * price(prices, crowd.turns - 1)
-    floor = _count(search, table, screen, subset, crowd, free)
-    return int((floor - with_none_late) // price(prices, crowd.turns - 2))
-
-
-@kernel
-def _set_precedents(search: Search, table: Table, screen: _Screen, free: Pointer) -> None:
-    """The rows that have a trait, or lack it, hold whole crowds of every guess that asks about it."""
-    position = screen.position
-    places, free = carve(free, np.int32, position.size)
-    for trait in range(search.traits.total):
-        for is_had in (False, True):
-            size = holder_count(position, trait) if is_had else position.size - holder_count(position, trait)
-            if screen.most_groups < size < _WIDEST_SHARE * position.size and not halted(search.meter):
-                listed = 0
-                for place in range(position.size):
-                    if has(rows_with(position, trait), place) == is_had:
-                        places[listed] = place
-                        listed += 1
-                subset = Subset(places, size, null(np.int32), ZERO)
-                later, rest = _a_turn_later(position, subset, free)
-                _count(search, table, screen, subset, later, rest)
+    return int((floor.cost - with_none_late) // price(prices, crowd.turns - 2))
 
 
 @kernel
 def _count_crowds(
-    search: Search, table: Table, screen: _Screen, column: int, count: int, needed: int, free: Pointer
+    search: Search, table: Table, screen: Screen, column: int, count: int, needed: int, free: Pointer
 ) -> int:
     """Those go first whose precedents seem to fall furthest short."""
     crowds, asked = screen.crowds, traits_at(search.traits, table.columns, column)
@@ -156,10 +121,24 @@ def _count_crowds(
     return needed
 
 
-@inlined
-def _are_late(search: Search, table: Table, screen: _Screen, column: int, needed: int, free: Pointer) -> bool:
-    """Whether that many of the answers are, after the guess."""
+@kernel
+def new_screen(
+    search: Search, table: Table, position: Position, most_groups: int, free: Pointer
+) -> tuple[Screen, Pointer]:
+    """Like guesses should follow each other, as columns do, and those with the commonest letters come first."""
+    position, free = with_profile(search.traits, table.rows, table.columns, position, free)
+    crowds, free = reserve_crowds(position, free)
+    late, free = carve(free, np.int64, MOST_CROWDS)
+    precedents, free = reserve_precedents(search, position.size, free)
+    return Screen(position, most_groups, crowds, late, precedents), free
+
+
+@kernel
+def crowds_refute(search: Search, table: Table, screen: Screen, column: int, shortfall: int, free: Pointer) -> bool:
+    """Whether late answers add that much to the floor that the guess has from its number of groups."""
     position, crowds = screen.position, screen.crowds
+    further_guess = price(search.prices, position.turns - 3)
+    needed = (shortfall + further_guess - 1) // further_guess
     asked = traits_at(search.traits, table.columns, column)
     least = 2 + max(screen.most_groups // _LEAST_SHARE, position.size // MOST_CROWDS)
     count = find_crowds(search, position, asked, least, crowds)
@@ -181,25 +160,15 @@ def screen_guesses(
     search: Search, table: Table, position: Position, candidates: Candidates, merits: Merits, cutoff: int, free: Pointer
 ) -> int:
     """Take each guess that its crowds refute off the untried. Return how many others have the merit that is needed."""
-    prices, turns, queue = search.prices, position.turns, candidates.queue
-    count = list_by_merit(table.columns.blocks, candidates.merit, candidates.untried, merits.needed, EVERY_GUESS, queue)
-    position, free = with_profile(search.traits, table.rows, table.columns, position, free)
-    crowds, free = reserve_crowds(position, free)
-    late, free = carve(free, np.int64, MOST_CROWDS)
-    precedents, free = reserve_precedents(search, position.size, free)
-    screen = _Screen(position, merits.top, crowds, late, precedents)
-    if count > _MANY_GUESSES:
-        _set_precedents(search, table, screen, free)
-    further_guess = price(prices, turns - 3)
-    left = count
-    for i in range(count - 1, -1, -1):  # the many poor guesses go first, while there are few precedents to look through
+    screen, free = new_screen(search, table, position, merits.top, free)
+    left = count = list_by_column(table.columns.blocks, candidates, merits.needed)
+    for i in range(count - 1, -1, -1):
         if halted(search.meter):
             break
-        column = wide(queue[i])
+        column = wide(candidates.queue[i])
         own = wide(has(candidates.members, column))
-        floor = guess_floor(prices, position.size, turns, candidates.merit[column] - own, own)
-        needed = (cutoff - floor + further_guess - 1) // further_guess
-        if _are_late(search, table, screen, column, needed, free):
+        floor = guess_floor(search.prices, position.size, position.turns, candidates.merit[column] - own, own)
+        if crowds_refute(search, table, screen, column, cutoff - floor, free):
             discard(candidates.untried, column)
             left -= 1
     return left

@@ -127,7 +127,8 @@ class ForkOptions:
         else:
             by_losses = self._share_for_losses(sweep)
             stake_by_score = stake * (1 - by_losses) * sweep.pace.tally.success_rate()
-            yield Option(stake_by_score, entry.effort.swept, partial(self._batch_task, sweep.to_refute, order))
+            to_refute = partial(self._batch_task, sweep.to_refute, desk.promise_of(entry).in_tiers)
+            yield Option(stake_by_score, entry.effort.swept, to_refute)
             if by_losses:
                 to_find_losses = partial(self._batch_task, sweep.to_find_losses, order)
                 yield Option(tuning.proof_stake * by_losses, entry.effort.sifted, to_find_losses)

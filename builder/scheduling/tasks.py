@@ -9,13 +9,15 @@ from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from ...jit.pointers import Array
 from ...ledger.book import Ledger
 from ...ledger.entries import Entry, Move
 from ...ledger.plans import GUESS
 from ...ledger.positions import Position
 from ..tables.feedback import WORK_A_PAIR, Stopped
-from ..tables.ordering import Order, order_guesses
+from ..tables.ordering import Order, in_tiers, order_guesses
 from ..tables.problem import Problem
 from ..workers.alarm import Alarm
 from .attempts import Attempt, Result, run_attempts
@@ -30,6 +32,7 @@ class Promise:
     """The order in which a fork's guesses are followed."""
 
     guesses: Array | None = None
+    in_tiers: Array = field(default_factory=lambda: np.empty(0, np.int32))  # the same, for a sweep
     pairs: int = 0  # that it was asked to weigh
     is_complete: bool = False
     is_busy: bool = False
@@ -177,6 +180,7 @@ class OrderTask(Task):
         if result is None:
             return 0
         promise.guesses, promise.pairs, promise.is_complete = result.guesses, self._pairs, bool(result.findings)
+        promise.in_tiers = in_tiers(self.desk.problem, result.guesses)
         for finding in result.findings:
             self.desk.ledger.take(self._entry, finding)
         self._entry.effort.spent += WORK_A_PAIR * result.pairs

@@ -10,7 +10,7 @@ from ...ledger import Tariff
 from ...ledger.floors import Floor, GroupCounts, GuessFloors, Proof, repriced
 from ...ledger.positions import Position, mass_of
 from ..kernels.numbering import count_late
-from ..kernels.requests import APPRAISE, REFUTE, SOLVE
+from ..kernels.requests import APPRAISE, COUNT, REFUTE, SOLVE
 from .feedback import FeedbackTable, Found, Query, stores_cells
 from .problem import Problem
 
@@ -26,6 +26,10 @@ class CompleteTable(FeedbackTable):
 
     def __init__(self, problem: Problem, position: Position, stop: Array) -> None:
         super().__init__(problem, position, problem.legal_guesses(position), stop)
+        # Where splits are finer, a loose count of each group refutes guesses sooner than a screen.
+        has_coarse_splits = problem.spelling.traits.code_bytes == 1 and not stores_cells(problem)
+        self._screens = has_coarse_splits and problem.weights is None
+        self._finest: dict[bytes, int] = {}  # by a position's key
 
     def appraise(self, query: Query) -> tuple[Found, Floor]:
         """A floor with no recursion."""
@@ -48,9 +52,14 @@ class CompleteTable(FeedbackTable):
     def refute(self, query: Query, guesses: Array) -> tuple[Found, GuessFloors]:
         """Raise the floors of the first few guesses to the cutoff. It ends at the first that has a tree under that."""
         floors = np.zeros(len(guesses), np.int64)
-        found, reply = self._ask(REFUTE, query, guesses=guesses, floors=floors)
+        found, reply = self._ask(REFUTE, self._with_finest(query), guesses=guesses, floors=floors)
         done = reply.guesses_done
         return found, GuessFloors(query.position.key, query.tariff, guesses[:done], floors[:done])
+
+    def _with_finest(self, query: Query) -> Query:
+        if self._screens and query.position.key not in self._finest:
+            self._finest[query.position.key] = self._ask(COUNT, query)[1].cost
+        return query._replace(finest=self._finest.get(query.position.key, 0))
 
     def spell_out(self, query: Query, guesses: Array, room: Array, noted: Array) -> tuple[int, Array]:
         """How it ended, and the lemmas that show each guess to cost the cutoff. See `kernels.lemmas`."""

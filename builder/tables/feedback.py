@@ -43,6 +43,7 @@ class Query(NamedTuple):
     cutoff: int = UNBOUNDED  # only a tree that costs less is of use
     allowance: int = ANY_WORK
     in_all: int = ANY_WORK  # where each of several guesses has the allowance
+    finest: int = 0  # the most groups that any guess makes, if that has been counted, so that guesses can be screened
 
 
 class Found(NamedTuple):
@@ -177,7 +178,8 @@ class FeedbackTable:
             allowance=query.allowance,
             in_all=query.in_all,
             stop=query.stop,
-            most_groups=self._most_groups,
+            most_groups=query.finest or self._most_groups,
+            screens=query.finest > 0,
             guesses=self._column_of[guesses],
             floors=floors,
             plan=np.empty((2 * size + 1, 3), np.int32),

@@ -46,6 +46,16 @@ def order_guesses(problem: Problem, position: Position, pairs: int, stop: Array)
         size, head = min(largest, _GROWTH * size), head // (2 * _GROWTH) + 1
 
 
+def in_tiers(problem: Problem, order: Array) -> Array:
+    """In ever larger tiers, each with like guesses together. Those leave much the same groups, and share their work."""
+    tiers: list[Array] = []
+    while len(order):
+        better = len(order) // _GROWTH
+        tiers.insert(0, order[better:])
+        order = order[:better]
+    return np.concatenate([problem.spelling.traits.alike_together(tier)[::-1] for tier in tiers])
+
+
 def _weigh(problem: Problem, guesses: Array, answers: Array, turns: int, stop: Array) -> tuple[Array, Array]:
     """The likely cost of each guess, and the number of groups that it makes."""
     costs, counts = np.empty(len(guesses), np.int64), np.empty(len(guesses), np.int32)
