@@ -3,7 +3,8 @@
     python benchmarks/solver.py --data DIR --released COMMAND --selby BINARY [SUITE...]
 
 DIR holds wordle/answers-N.txt, wordle/guesses-N.txt, cosc343/LANGUAGE.txt, hello/answers-6.txt, hello/guesses-6.txt,
-distle/dictionaryN.txt and variants/nerdle.txt. Cases that need a missing file are left out.
+distle/dictionaryN.txt, variants/nerdle.txt and variants/primel.txt.
+Cases that need a missing file are left out.
 """
 
 import codecs
@@ -72,31 +73,23 @@ def suites(data: Path) -> dict[str, list[Case]]:
             Case("english 12, easy", course("english", 12, "easy")),
         ],
         "losses": [
-            Case("14,855 as answers", {"words": data / "wordle/guesses-14855.txt"}, "120"),
-            Case(
-                "12,972 as answers, hard, limit 7, thump",
-                every_word | {"mode": "hard", "max_guesses": 7, "opener": "thump"},
-                "120",
-            ),
-            Case("hello, limit 4", hello, "120"),
-        ],
-        "records": [
             Case("classic, `worst`", {"objective": "worst"}),
+            Case("classic, hard, `worst`", {"mode": "hard", "objective": "worst"}),
             Case("hello, limit 4", hello),
-            Case("12,972 as answers, hard, limit 7", every_word | {"mode": "hard", "max_guesses": 7}, "600"),
-            Case("12,972 as answers, hard, `worst`", every_word | {"mode": "hard", "objective": "worst"}, "600"),
+            Case("14,855 as answers", {"words": data / "wordle/guesses-14855.txt"}, "120"),
+            Case("12,972 as answers, hard, limit 7", every_word | {"mode": "hard", "max_guesses": 7}, "120"),
+            Case("12,972 as answers, hard, `worst`", every_word | {"mode": "hard", "objective": "worst"}, "60"),
         ],
         "daily": [Case(f"nyt, {mode}, all", {"words": "nyt", "mode": mode}) for mode in modes],
         "large": [
-            *(Case(f"english 5, {mode}", course("english", 5, mode), "120") for mode in modes),
-            Case("english 6, easy", course("english", 6, "easy"), "300"),
-            Case("english 7, easy", course("english", 7, "easy"), "900"),
-            Case("italiano 4, hard", course("italiano", 4, "hard"), "60"),
-            Case("12,972 as answers, easy", every_word, "300"),
-            Case("Nerdle", {"words": data / "variants/nerdle.txt", "tiles": "characters"}, "900"),
+            Case("english 4, easy", course("english", 4, "easy"), "120"),
+            Case("english 5, hard", course("english", 5, "hard"), "120"),
+            Case("12,972 as answers, easy", every_word, "120"),
+            Case("Primel", {"words": data / "variants/primel.txt", "tiles": "characters"}),
+            Case("Nerdle", {"words": data / "variants/nerdle.txt", "tiles": "characters"}),
             *(
                 Case(f"Distle dictionary{n}", {"game": "distle", "words": data / f"distle/dictionary{n}.txt"}, "120")
-                for n in (6, 10, 14)
+                for n in (6, 14)
             ),
         ],
     }
@@ -152,7 +145,7 @@ def run_selby(case: Case, binary: Path, patience: int, folder: Path):
 @click.option("--released", type=click.Path(exists=True), help="The `guesstree` command of a released version.")
 @click.option("--vectors", type=click.Choice(list(VECTORS)), help="Compile for narrower vectors than this machine's.")
 def main(names, data, selby, only, patience, keep, released, vectors):
-    """Suites: openers, untuned, classic, proofs, losses, records, daily, large. By default, openers and classic."""
+    """Suites: openers, untuned, classic, proofs, losses, daily, large. By default, openers and classic."""
     if vectors:
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = VECTORS[vectors]
     for warm_up in [{}] if vectors else [{}, {"game": "distle", "length": "7-14"}, {"length": 8, "mode": "hard"}]:

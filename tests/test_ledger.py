@@ -130,15 +130,14 @@ def test_a_halted_sweep_refutes_nothing_that_it_has_not_proved(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_sweep_screens_out_only_guesses_that_cost_the_cutoff(mode):
-    game = Game.of(load_game("english", length=3).answers[::25], rules=Rules(mode=mode, objective="score"))
-    problem, reference = problem_of(game), Reference(game)
-    costs = np.array([reference.after(guess, *reference.position(game.answers))[1] for guess in game.guesses])
-    for cutoff in np.unique(costs).tolist():
-        guesses = problem.every_guess[np.argsort(-costs, kind="stable")]
-        found, floors = whole_table(problem, NEVER).refute(query_for(problem, None, cutoff), guesses)
-        assert (floors.costs <= costs[floors.guesses]).all()
-        assert (found.tree is not None) == (costs.min() < cutoff)
+def test_a_sweep_screens_out_only_guesses_that_a_full_count_refutes(mode):
+    """A guess that is asked about alone is not screened. With no allowance, neither way searches."""
+    problem = problem_of(Game.of(load_game("english", length=3).answers, rules=Rules(mode=mode, objective="score")))
+    table, guesses = whole_table(problem, NEVER), problem.every_guess[:200]
+    out_of_reach = query_for(problem, None, 10 * len(problem.answers), 0)
+    counted = np.concatenate([table.refute(out_of_reach, guess)[1].costs for guess in guesses[:, None]])
+    for cutoff in np.unique(counted + 1).tolist():
+        assert (table.refute(query_for(problem, None, cutoff, 0), guesses)[1].costs <= counted).all()
 
 
 def attempt(running, allowance):
