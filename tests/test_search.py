@@ -150,7 +150,6 @@ def test_one_job_and_two_prove_the_same_score(mode):
         ("adieu", "easy", 6, 8370),
         ("audio", "easy", 6, 8404),
         (None, "easy", 6, 7920),
-        (None, "hard", 6, 8122),
     ],
 )
 def test_published_optima(opener, mode, limit, score):

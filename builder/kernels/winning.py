@@ -8,7 +8,7 @@ import numpy as np
 
 from ...jit.compiler import inlined, kernel, spliced, wide
 from ...jit.pointers import Pointer, address, null
-from .appraisal import FEW, two_turn_floor
+from .appraisal import FEW, appraise, two_turn_floor
 from .candidates import FIRST_FEW, Merits, count_hopeful, list_by_merit, rate_guesses, reserve_candidates, shortlist
 from .cells import readable
 from .compaction import compact, worth_compacting
@@ -65,6 +65,8 @@ def _plain_verdict(search: Search, table: Table, position: Position, parents_los
         return verdict
     if position.turns == 2 and search.traits.tiles:
         return two_turn_floor(search, table, position, parents_losers, free)
+    if position.turns == 2:
+        return appraise(search, table, position, free)
     verdict = recall(search.memo, table.rows, position)
     if is_settled(verdict):
         return verdict

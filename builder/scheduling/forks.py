@@ -125,21 +125,19 @@ class ForkOptions:
             stake = tuning.loss_stake / tuning.growth if self._wants_any_winner else 1.0
             yield Option(stake, entry.effort.explored, partial(self._batch_task, sweep.to_find_a_winner, order))
         else:
-            by_losses = self._share_for_losses(sweep)
-            stake_by_score = stake * (1 - by_losses) * sweep.pace.tally.success_rate()
             to_refute = partial(self._batch_task, sweep.to_refute, desk.promise_of(entry).in_tiers)
-            yield Option(stake_by_score, entry.effort.swept, to_refute)
-            if by_losses:
+            yield Option(stake * sweep.pace.hope(), entry.effort.swept, to_refute)
+            if by_losses := self._share_for_losses(sweep):
                 to_find_losses = partial(self._batch_task, sweep.to_find_losses, order)
                 yield Option(tuning.proof_stake * by_losses, entry.effort.sifted, to_find_losses)
 
     def _share_for_losses(self, sweep: Sweep) -> float:
-        """Beside a tree that wins every game, one lost game refutes a guess too. The quicker way gets more work."""
+        """Beside a tree that wins every game, a lost game refutes a guess. That has more work, the quicker it is."""
         one_loss, floors = self._entry.tariff.one_loss, self._fork.floors
         some_must_lose = ((floors >= one_loss) & (floors < UNBOUNDED)).any()
         if self._cutoff >= one_loss or not some_must_lose or not sweep.may_win_every_game(self._fork).any():
             return 0.0
-        by_score, by_losses = sweep.pace.at_the_cutoff.work_to_refute_one(), sweep.losses.work_to_refute_one()
+        by_score, by_losses = sweep.pace.tally.work_to_refute_one(), sweep.losses.work_to_refute_one()
         return by_score / (by_score + by_losses)
 
     def _batch_task(self, choose: Callable[[Terms], Batch | None], order: Array, share: float) -> Task | None:

@@ -46,6 +46,11 @@ class Pace:
         self.tally = Tally()
         self.at_the_cutoff = Tally()  # in all passes
         self._settled_at_higher_goals = 0  # in this pass
+        self._is_timed = False
+
+    def hope(self) -> float:
+        """That more work will raise a bound. While the goal may yet come down, tries that fail are no reason to stop."""
+        return 1.0 if self._is_timed and self.is_in_reach is None else self.tally.success_rate()
 
     def count(self, swept: Swept) -> None:
         self.tally.add(swept)
@@ -63,6 +68,7 @@ class Pace:
 
     def review(self, left: int, seconds: float, floor: int, cutoff: int) -> bool:
         """So many guesses are under the goal, and have that long. Tell whether the goal has changed."""
+        self._is_timed = True
         tuning, settled, taken = self._tuning, self.tally.settled, self.tally.seconds
         fair_share = tuning.time_used * seconds / left
         slack = math.sqrt(left)  # the time for one guess varies widely, so a pass may fall this many behind

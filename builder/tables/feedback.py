@@ -14,7 +14,8 @@ from ...ledger.plans import GUESS
 from ...ledger.positions import Position
 from ..kernels.memo import TURN_KEYS
 from ..kernels.numbering import transpose_into
-from ..kernels.requests import REFUTE, SOLVE, Reply, Request, TableArrays, Workspace, answer
+from ..kernels.replies import Reply, answer
+from ..kernels.requests import REFUTE, SOLVE, Request, TableArrays, Workspace
 from ..kernels.state import BLOCK, EVERY_GUESS, MOST_BYTE_IDS, MOST_IDS
 from ..kernels.weights import MOST_WEIGHTED_ROWS
 from .problem import Problem, column_set
