@@ -226,10 +226,12 @@ def test_simulating_every_game_gives_the_stored_score(cli, word_file):
 
 
 @pytest.mark.parametrize("mode", ["easy", "hard"])
-def test_baseline_agents_are_repeatable_and_worse(cli, mode):
+def test_baseline_agents_are_repeatable_and_worse(cli, word_file, mode):
     """On a sample of the games, greedy may beat the tree by luck."""
+    game = "--words", word_file(load_game().answers[::3]), "--mode", mode
+    cli("build", *game)
     tree, greedy, random, again = (
-        cli.json("simulate", "--agent", agent, "--games", games, "--seed", 1, "--mode", mode)
+        cli.json("simulate", "--agent", agent, "--games", games, "--seed", 1, *game)
         for agent, games in (("tree", "all"), ("greedy", "all"), ("random", 300), ("random", 300))
     )
     assert tree["mean"] < greedy["mean"] < random["mean"]

@@ -96,6 +96,14 @@ def test_progress_shows_a_rise_in_any_openers_bound():
     assert "openers with higher bounds (+3)" in describe_progress(reports[0])
 
 
+def test_a_timed_sweep_is_not_put_off_by_failures_while_it_may_lower_its_goal():
+    pace = Pace(Tuning())
+    pace.count(Swept([], np.zeros(3), np.zeros(3), 1, 0.1))
+    assert pace.hope() == 1 / 4
+    pace.review(1000, 2000, 100, 200)
+    assert pace.hope() == 1
+
+
 def one_guess_takes(seconds):
     return Swept([], np.zeros(1), np.zeros(0), 1, seconds)
 

@@ -49,7 +49,7 @@ class Pace:
         self._is_timed = False
 
     def hope(self) -> float:
-        """That more work will raise a bound. While the goal may yet come down, tries that fail are no reason to stop."""
+        """That more work will raise a bound. While the goal may yet come down, failures are no reason to stop."""
         return 1.0 if self._is_timed and self.is_in_reach is None else self.tally.success_rate()
 
     def count(self, swept: Swept) -> None:
