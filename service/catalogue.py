@@ -18,6 +18,7 @@ from ..solver import Advice
 
 _TREES_KEPT = 16
 _REPLIES_KEPT = 10_000
+_READING_SECONDS = 1  # a reading that takes longer is waiting for a build
 
 
 class Loaded(NamedTuple):
@@ -62,6 +63,7 @@ class Catalogue:
         self.path = databases(db)[0]
         self._last: Snapshot | None = None
         self._reading = asyncio.Lock()
+        self._overdue_at = 0.0  # of the reading that is under way
         self.load_entry = alru_cache(_TREES_KEPT)(_load)
 
     def kept_reply(self, lookup: tuple[str, bytes]) -> bytes | None:
@@ -73,10 +75,17 @@ class Catalogue:
         return self._last if self._last and self._last.revision == revision(self.path) else None
 
     async def snapshot(self) -> Snapshot:
-        """While the file is being read, which may mean waiting for a build, the last one serves."""
-        if self._last and (self._reading.locked() or self._fresh()):
-            return self._last
+        """Requests that come together get the same one. The last serves only while a build holds up the reading."""
+        if self._last and self._reading.locked():
+            try:
+                async with asyncio.timeout_at(self._overdue_at), self._reading:
+                    pass
+            except TimeoutError:
+                return self._last
+        if fresh := self._fresh():
+            return fresh
         async with self._reading:
+            self._overdue_at = asyncio.get_running_loop().time() + _READING_SECONDS
             self._last = self._fresh() or await asyncio.to_thread(Snapshot, self.path)
         return self._last
 

@@ -1,5 +1,6 @@
 """The HTTP API of a real server."""
 
+import asyncio
 import json
 import mimetypes
 import re
@@ -17,6 +18,7 @@ from guesstree.db import key_of
 from guesstree.db.writer import Writer
 from guesstree.games import Game, Rules, load_game
 from guesstree.service import create_app, serve
+from guesstree.service.catalogue import Catalogue
 from guesstree.solver import words_left
 from serving import served
 
@@ -138,6 +140,20 @@ def test_the_service_follows_builds_and_outlasts_a_locked_database(api, served_d
         assert api.get(path).json()["guess"] == opener
     remove(game, served_db)
     assert api.get(path).status_code == 404
+
+
+def test_requests_that_come_together_all_see_a_new_build(db):
+    games = [Game.of(["crane", "slate", last]) for last in ("trace", "crate")]
+
+    async def build_and_ask():
+        catalogue = Catalogue(db)
+        for game in games:
+            build(game, db)
+            snapshots = await asyncio.gather(catalogue.snapshot(), catalogue.snapshot())
+            assert all(key_of(game) in snapshot.by_key for snapshot in snapshots)
+
+    with ThreadPoolExecutor(1) as pool:  # the browser tests keep an event loop on this thread
+        pool.submit(asyncio.run, build_and_ask()).result()
 
 
 def test_shipped_strategies_have_names_and_all_have_labels(api, served_db):
