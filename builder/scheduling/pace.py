@@ -14,22 +14,22 @@ class Tally:
         self.refuted = 0  # of those
         self.failures = 0
         self.seconds = 0.0
-        self.work = 0
+        self._work = 0
 
     def add(self, swept: Swept) -> None:
         self.settled += len(swept.tried) - len(swept.outlasting)
         self.refuted += swept.refuted
         self.failures += len(swept.outlasting)
         self.seconds += swept.seconds
-        self.work += swept.work
+        self._work += swept.work
 
     def usual_work(self) -> int:
         """Tries that ran out count too, so allowances soon grow to what most guesses need."""
-        return self.work // (self.settled + self.failures + 1)
+        return self._work // (self.settled + self.failures + 1)
 
     def work_to_refute_one(self) -> float:
         """Hoping that the next try does."""
-        return (self.work + 1) / (self.refuted + 1)
+        return (self._work + 1) / (self.refuted + 1)
 
     def success_rate(self) -> float:
         """Hoping that the next try succeeds."""
